@@ -1,0 +1,1 @@
+"""Errors, limits, progress and plain file access: nothing here knows phonology."""

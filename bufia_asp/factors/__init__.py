@@ -1,0 +1,1 @@
+"""Feature tables, bundles, shapes, factors and words."""

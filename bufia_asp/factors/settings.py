@@ -1,0 +1,72 @@
+"""The settings of a learner, as a grammar file records them."""
+
+from dataclasses import dataclass
+
+from bufia_asp.base import limits
+from bufia_asp.base.errors import BufiaError, suggestion
+from bufia_asp.factors.shapes import PRECEDENCE, SUCCESSOR
+
+AUTOSEGMENTAL = "autosegmental"
+OWN = "own"
+CHOICES = {
+    "model": (SUCCESSOR, PRECEDENCE, AUTOSEGMENTAL, OWN),
+    "select": ("new", "all", "disjoint", OWN),
+    "layers": ("size", "width", OWN),
+    "feature_order": ("extension", "table", "alphabetical"),
+    "rank": ("search", "coverage", "expected"),
+    "learner": ("bufia", "auto", "tsl", "maxent"),
+}
+LEAST = {
+    "k": 1,
+    "n": 0,
+    "d": 1,
+    "m": 0,
+    "min_new": 1,
+    "ignore": 0,
+    "tones": 1,
+    "moras": 1,
+    "syllables": 1,
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """docs/commands.md describes each. `own` stands for a model or a rule that the user wrote."""
+
+    k: int = 3
+    n: int = 3
+    d: int | None = None
+    m: int | None = None
+    boundaries: bool = True
+    model: str = SUCCESSOR
+    select: str = "new"
+    min_new: int = 1
+    layers: str = "size"
+    feature_order: str = "extension"
+    rank: str = "search"
+    ignore: int = 0
+    positive: bool = False
+    drop: tuple[str, ...] = ()
+    learner: str = "bufia"
+    tones: int | None = None
+    moras: int | None = None
+    syllables: int | None = None
+    moraic_codas: bool = True
+    unmarked: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                offered = [choice for choice in choices if choice != OWN]
+                raise BufiaError(f"no {name} '{value}'; {suggestion(str(value), offered)}")
+        for name, least in LEAST.items():
+            value = getattr(self, name)
+            optional = getattr(Settings, name) is None and value is None
+            if not optional and (not hasattr(value, "__index__") or not least <= value < 2**31):
+                raise BufiaError(f"{name} must be a whole number, {least} or more, not {value}")
+        if self.k > limits.WIDTH:
+            raise BufiaError(f"k may be {limits.WIDTH} at most")
+
+    @property
+    def strings(self) -> bool:
+        return self.model in (SUCCESSOR, PRECEDENCE)

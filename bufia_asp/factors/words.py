@@ -1,0 +1,88 @@
+"""Word lists, as typed and as structures."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.shapes import Shape
+
+
+@dataclass(frozen=True)
+class Words:
+    """Words as typed. `columns` holds the other cells of each word's row, by column name."""
+
+    spellings: Sequence[str]
+    source: str = "the word list"
+    lines: Sequence[int] = ()
+    counts: Sequence[int] = ()
+    columns: dict[str, Sequence[str]] = field(default_factory=dict)
+    spaced: bool = False
+    """Whether spaces are known to separate the segments, even if no word has any."""
+
+    def __len__(self) -> int:
+        return len(self.spellings)
+
+    def line(self, word: int) -> int:
+        return self.lines[word] if self.lines else word + 1
+
+    def error(self, word: int, message: str) -> BufiaError:
+        return BufiaError(message, self.source, self.line(word))
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Words as structures over a table.
+
+    A word's *code* has one character for each slot: `chr` of the symbol's number. In a string it
+    begins and ends with the boundary. Under any other model, `skeletons[kinds[word]]` holds the
+    word's nodes and relations. A word with symbols that the table lacks is listed in `unknown`.
+    """
+
+    words: Words
+    table: FeatureTable
+    codes: Sequence[str]
+    skeletons: Sequence[Shape] = ()
+    kinds: Sequence[int] = ()
+    unknown: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    probes: Sequence[tuple[int, str]] = ()
+    """Kinds and codes of nonce words, which show what else the model can build."""
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def types(self) -> dict[tuple[int, str], int]:
+        """How often each distinct structure occurs, by kind and code."""
+        keys = zip(self.kinds or [0] * len(self), self.codes, strict=True)
+        if not self.words.counts:
+            return Counter(keys)
+        types: Counter[tuple[int, str]] = Counter()
+        for key, count in zip(keys, self.words.counts, strict=True):
+            types[key] += count
+        return types
+
+    def key(self, word: int) -> tuple[int, str]:
+        return (self.kinds[word] if self.kinds else 0, self.codes[word])
+
+    def spell(self, word: int) -> str:
+        """A word for display: its segments with spaces between, or as typed if it is no string."""
+        if self.skeletons or word in self.unknown:
+            return self.words.spellings[word]
+        return spell(self.codes[word], self.table)
+
+    @classmethod
+    def of_codes(cls, codes: Sequence[str], table: FeatureTable) -> "Corpus":
+        """Strings that the program made itself."""
+        return cls(Words([spell(code, table) for code in codes], spaced=True), table, codes)
+
+
+def spell(code: str, table: FeatureTable) -> str:
+    return " ".join(table.symbols[ord(symbol)] for symbol in code.strip("\0"))
+
+
+def code_of(segments: Sequence[int]) -> str:
+    """The code of the word with these segment numbers."""
+    return "\0" + "".join(map(chr, segments)) + "\0"
