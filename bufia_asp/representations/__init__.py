@@ -1,0 +1,1 @@
+"""Word models: how words become structures, and which shapes a factor may have."""

@@ -1,0 +1,81 @@
+"""Autosegmental representations (Li 2025): tones, moras and syllables, with association lines."""
+
+from dataclasses import dataclass
+
+from bufia_asp.base import limits
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.settings import Settings
+from bufia_asp.factors.shapes import SUCCESSOR, Shape, connected, induced
+from bufia_asp.factors.words import Corpus, Words
+from bufia_asp.representations import tones
+from bufia_asp.representations.model import Space
+from bufia_asp.representations.own import with_structures
+from bufia_asp.representations.sandbox import Rules
+from bufia_asp.representations.tones import MORA, SYLLABLE
+from bufia_asp.solver.facts import numbers
+from bufia_asp.solver.run import answer_sets, encoding, program
+
+LINK = "link"
+_KINDS = ("tone", MORA, SYLLABLE)
+_SHAPES = 400_000
+
+
+@dataclass(frozen=True)
+class Autosegmental:
+    settings: Settings
+
+    def read(self, words: Words, table: FeatureTable, grow: bool) -> Corpus:
+        read: dict[str, tuple[str, ...]] = {}
+        for word, spelling in enumerate(words.spellings):
+            try:
+                if len(spelling) > limits.WORD_LENGTH:
+                    raise BufiaError(f"a word may have {limits.WORD_LENGTH} characters at most")
+                if spelling not in read:
+                    options = self.settings.moraic_codas, self.settings.unmarked
+                    read[spelling] = tuple(tones.tokens(spelling, *options))
+            except BufiaError as error:
+                raise words.error(word, error.message) from None
+        distinct = sorted(set(read.values()))
+        rules = Rules(encoding("models/autosegmental"), "autosegmental.lp")
+        built = dict(zip(distinct, rules.structures(distinct, table), strict=True))
+        structures = [built[read[spelling]] for spelling in words.spellings]
+        return with_structures(Corpus(words, table, []), structures)
+
+    def space(self, corpus: Corpus) -> Space:
+        settings = self.settings
+        most = [n or settings.k for n in (settings.tones, settings.moras, settings.syllables)]
+        if max(most) > limits.NODES_OF_A_KIND:
+            raise BufiaError(f"the limit is {limits.NODES_OF_A_KIND} tones, moras and syllables")
+        inventory = sorted({x for s in corpus.skeletons for x in s.labels} - {MORA, SYLLABLE})
+        melodies: list[list[tuple[str, ...]]] = [[()]]
+        for _ in range(most[0]):
+            melodies.append([(*m, t) for m in melodies[-1] for t in inventory if (t,) != m[-1:]])
+        given = [f"most({kind},{count})." for kind, count in enumerate(most)]
+        frames = answer_sets(program(["autosegmental_shapes"], given, ["size/2", "line/4"]))
+        frames_of = [_frame(atoms) for atoms in frames]
+        if (total := sum(len(melodies[count]) for count, _ in frames_of)) > _SHAPES:
+            raise BufiaError(f"{total:,} shapes are more than {_SHAPES:,}; lower -k or --tones")
+        shapes = [
+            Shape((*melody, *frame.labels[count:]), frame.edges)
+            for count, frame in frames_of
+            for melody in melodies[count]
+        ]
+        return Space(sorted(shapes, key=lambda shape: (shape.width, shape)), [])
+
+    def admits(self, shape: Shape) -> bool:
+        """The nodes of one kind must form a stretch of their tier."""
+        kinds = [label if label in _KINDS else "tone" for label in shape.labels]
+        tiers = ([n for n, other in enumerate(kinds) if other == kind] for kind in set(kinds))
+        return all(connected(induced(shape, nodes)) for nodes in tiers)
+
+
+def _frame(atoms: list[str]) -> tuple[int, Shape]:
+    """The number of tones in an answer set, and its shape with the tones still unnamed."""
+    sizes = dict(sorted((row[0], row[1]) for row in map(numbers, atoms) if len(row) == 2))
+    nodes = [(kind, i) for kind, size in sizes.items() for i in range(1, size + 1)]
+    edges = [(SUCCESSOR, n - 1, n) for n, (_, i) in enumerate(nodes) if i > 1]
+    for row in map(numbers, atoms):
+        if len(row) == 4:
+            edges.append((LINK, nodes.index((row[0], row[1])), nodes.index((row[2], row[3]))))
+    return sizes[0], Shape(tuple(_KINDS[kind] for kind, _ in nodes), tuple(sorted(edges)))

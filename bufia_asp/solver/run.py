@@ -1,0 +1,160 @@
+"""Running clingo on encodings and facts."""
+
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.resources import resource
+
+if TYPE_CHECKING:
+    import subprocess
+
+    import clingo
+
+T = TypeVar("T")
+
+# Above this many characters a program gets its own process: clingo never frees a symbol, and
+# threads contend for its symbol table.
+_APART = 600_000
+_WORKERS = min(4, os.cpu_count() or 1)
+_children: set["subprocess.Popen[bytes]"] = set()
+
+
+@cache
+def encoding(name: str) -> str:
+    return resource(f"encodings/{name}.lp").read_text(encoding="utf-8")
+
+
+def program(encodings: Iterable[str], facts: Iterable[str], show: Iterable[str] = ()) -> str:
+    shown = [f"#show {signature}." for signature in show]
+    return "\n".join([*map(encoding, encodings), *facts, "#show.", *shown])
+
+
+class Pending(Generic[T]):
+    """Work on a daemon thread. Grounding ignores Ctrl-C, but the thread that waits does not."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._work = work
+        self._done = threading.Event()
+        self._error: BaseException | None = None
+        _queue(os.getpid()).put(self._run)
+
+    def _run(self) -> None:
+        try:
+            if not self._done.is_set():
+                self._value = self._work()
+        except BaseException as error:
+            self._error = error
+        del self._work
+        self._done.set()
+
+    def cancel(self) -> None:
+        self._done.set()
+
+    def result(self) -> T:
+        self._done.wait()
+        if self._error:
+            raise self._error
+        return self._value
+
+
+@cache
+def _queue(process: int) -> "queue.SimpleQueue[Callable[[], None]]":
+    """The workers' queue. A forked process has no threads, so each process makes its own."""
+    tasks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+
+    def serve() -> None:
+        while True:
+            tasks.get()()
+
+    for _ in range(_WORKERS):
+        threading.Thread(target=serve, daemon=True).start()
+    return tasks
+
+
+def gather(jobs: Sequence[Pending[T]]) -> list[T]:
+    try:
+        return [job.result() for job in jobs]
+    except BaseException:
+        for job in jobs:
+            job.cancel()
+        raise
+
+
+def derive(text: str, *, apart: bool = False) -> list[str]:
+    """The shown atoms of a program that has exactly one answer set."""
+    if apart or len(text) > _APART:
+        output, messages, _ = run_child(text)
+        atoms = output.splitlines()
+        if messages or atoms[-1:] != ["SATISFIABLE"]:
+            raise BufiaError(f"clingo stopped early, perhaps out of memory: {messages[:300]}")
+        return [atom for atom in atoms[:-1] if atom]
+    return answer_sets(text)[0]
+
+
+def answer_sets(text: str) -> list[list[str]]:
+    with _grounded(text, ["0"]).solve(yield_=True) as models:
+        return [list(map(str, model.symbols(shown=True))) for model in models]
+
+
+class Outcome(NamedTuple):
+    """The best answer set found, if any, and whether the search ran to its end."""
+
+    atoms: list[str] | None
+    finished: bool
+
+
+def solve(text: str, deadline: float, options: Sequence[str] = ()) -> Outcome:
+    """Search for one answer set, an optimal one if the program asks, until the deadline."""
+    control = Pending(lambda: _grounded(text, options)).result()
+    found: list[Sequence[clingo.Symbol]] = []
+    with control.solve(
+        on_model=lambda model: found.append(model.symbols(shown=True)), async_=True
+    ) as handle:
+        while not (finished := handle.wait(0.05)) and time.monotonic() < deadline:
+            pass
+        handle.cancel()
+    return Outcome(list(map(str, found[-1])) if found else None, finished)
+
+
+def _grounded(text: str, options: Sequence[str]) -> "clingo.Control":
+    import clingo
+
+    messages: list[str] = []
+    control = clingo.Control(list(options), logger=lambda _, message: messages.append(message))
+    control.add(text)
+    control.ground([("base", [])])
+    if messages:  # A misspelt predicate is only a message, and would void a proof.
+        raise RuntimeError("".join(messages))
+    return control
+
+
+def run_child(text: str, seconds: float = 0, memory: int = 0) -> tuple[str, str, int | None]:
+    """Output, messages and exit status of clingo in its own process; no status after a timeout."""
+    import subprocess
+
+    from bufia_asp.solver import child
+
+    command = [sys.executable, "-P", child.__file__, str(memory)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        _children.add(process)
+        try:
+            output, messages = process.communicate(text.encode(), timeout=seconds or None)
+        except subprocess.TimeoutExpired:
+            return "", "", None
+        finally:
+            process.kill()
+            _children.discard(process)
+    return output.decode(errors="replace"), messages.decode(errors="replace"), process.returncode
+
+
+def stop_children() -> None:
+    for process in list(_children):
+        process.kill()
