@@ -1,0 +1,1 @@
+"""Readers of feature tables, word lists and the notation."""

@@ -1,0 +1,1 @@
+"""Grammars: what they hold, how they print, and which words they accept."""

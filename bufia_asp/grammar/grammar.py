@@ -1,0 +1,207 @@
+"""The central object."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.text import FilePath, plural, tidy, write_file
+from bufia_asp.factors.bundles import Bundle
+from bufia_asp.factors.factor import Factor
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.segmentation import Segmenter
+from bufia_asp.factors.settings import Settings
+from bufia_asp.factors.words import Corpus, Words
+from bufia_asp.grammar.positive import unlicensed
+from bufia_asp.grammar.printing import constraint_text, factor_text, grammar_lines
+from bufia_asp.grammar.scanner import Acceptor
+from bufia_asp.grammar.tiers import Constraint, Tier
+from bufia_asp.grammar.verdicts import Verdicts
+from bufia_asp.index.violations import Ban, all_violations
+from bufia_asp.representations.model import Model
+from bufia_asp.representations.registry import model_for
+from bufia_asp.representations.sandbox import Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Grammar:
+    """Constraints by tier, with all that is needed to apply them. `str()` gives its file."""
+
+    table: FeatureTable
+    tiers: tuple[Tier, ...]
+    settings: Settings = field(default_factory=Settings)
+    limited: bool = False
+    """Whether `settings` states limits, as a learned grammar's do."""
+    open: bool = False
+    """Whether it came without a table, so that any symbol is a segment."""
+    rules: Rules | None = None
+    classes: dict[str, Bundle] = field(default_factory=dict)
+    proof: Verdicts | None = field(default=None, compare=False)
+    """What clingo confirmed when it was learned. A file does not keep this."""
+
+    def __len__(self) -> int:
+        return sum(len(tier.constraints) + len(tier.members) for tier in self.tiers)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        table = None if self.open else self.table
+        rules = self.rules.text if self.rules else ""
+        lines = grammar_lines(table, self.settings, self.limited, rules, self.classes, self.tiers)
+        return "\n".join(lines) + "\n"
+
+    def __repr__(self) -> str:
+        return f"<Grammar: {plural(len(self), 'factor')} on {plural(len(self.tiers), 'tier')}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    def save(self, path: FilePath) -> None:
+        write_file(path, str(self))
+
+    @property
+    def constraints(self) -> list[str]:
+        """Each constraint in the notation, tier after tier."""
+        return [constraint_text(constraint) for _, constraint in self.entries]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each constraint, and for each member of a positive grammar."""
+        import pandas as pd
+
+        return pd.DataFrame(list(self.records()))
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        for tier in self.tiers:
+            allowed = [("allow ", Constraint(member)) for member in tier.members]
+            for mark, constraint in [*allowed, *(("*", c) for c in tier.constraints)]:
+                factor = constraint.factor
+                yield {
+                    "tier": tier.name,
+                    "constraint": mark + factor_text(factor),
+                    "classes": self.spell(tier, factor),
+                    "width": factor.width,
+                    "size": factor.size,
+                    "name": constraint.name,
+                    "weight": constraint.weight,
+                    "soft": constraint.soft,
+                    "observed": constraint.observed,
+                    "expected": constraint.expected,
+                    "exceptions": list(constraint.exceptions),
+                }
+
+    def _repr_html_(self) -> str:
+        from bufia_asp.grammar.drawing import grammar_html
+
+        return grammar_html([*self.records()], [c.factor for _, c in self.entries])
+
+    def accepts(self, word: str | Sequence[str]) -> bool:
+        """Whether a word, as text or as segments, is licit. One with an unknown symbol is not."""
+        if self.open or not self.settings.strings:
+            text = word if isinstance(word, str) else " ".join(word)
+            corpus = self.read(Words([tidy(text)], spaced=not isinstance(word, str)))
+            bans = self.over(corpus.table).hard_bans
+            return not corpus.unknown and not len(all_violations(corpus, bans).words)
+        if isinstance(word, str):
+            text = word.strip("# ") if word.isascii() else tidy(word).strip("# ")
+            word = self._segmenter.split(text, spaced=" " in text)
+        return len(word) > 0 and self._acceptor.accepts(word)
+
+    # What follows serves the rest of the package.
+
+    @property
+    def model(self) -> Model:
+        return model_for(self.settings, self.rules)
+
+    def read(self, words: Words) -> Corpus:
+        return self.model.read(words, self.table, self.open)
+
+    def over(self, table: FeatureTable) -> "Grammar":
+        """The same grammar over the table that reading some words has grown."""
+        return self if table is self.table else replace(self, table=table)
+
+    def with_constraints(self, kept: Sequence[Sequence[Constraint]]) -> "Grammar":
+        tiers = (t._replace(constraints=tuple(c)) for t, c in zip(self.tiers, kept, strict=True))
+        return replace(self, tiers=tuple(tiers), proof=None)
+
+    def require_strings(self, command: str) -> None:
+        if not self.settings.strings:
+            raise BufiaError(
+                f"{command} works on successor and precedence grammars, whose languages are "
+                "regular; use check and verify for this one"
+            )
+
+    def mask(self, tier: Tier) -> int:
+        return self.table.tier(tier.bundle, self.settings.boundaries)
+
+    def spell(self, tier: Tier, factor: Factor) -> str:
+        """A factor's classes, as segments."""
+        mask = self.mask(tier) | bool(tier.members)
+        return " or ".join(
+            " ".join("{" + " ".join(self.table.spell(c & mask)) + "}" for c in classes)
+            for classes in self.instances(factor, mask)
+        )
+
+    def instances(self, factor: Factor, tier: int) -> list[tuple[int, ...]]:
+        """The classes of each distinct instance of a factor that can occur on the tier."""
+        extension = self.table.extension
+        found = (tuple([extension(b) & tier for b in f.bundles]) for f in factor.instances())
+        return [classes for classes in dict.fromkeys(found) if all(classes)]
+
+    @cached_property
+    def entries(self) -> list[tuple[Tier, Constraint]]:
+        return [(tier, constraint) for tier in self.tiers for constraint in tier.constraints]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each constraint with its tier, as results name it."""
+        return [constraint_text(c) + f" on {t.name}" * bool(t.name) for t, c in self.entries]
+
+    @cached_property
+    def negative(self) -> "Grammar":
+        """The same language, with constraints in place of any members."""
+        if not any(tier.members for tier in self.tiers):
+            return self
+        tiers = []
+        for tier in self.tiers:
+            mask = self.mask(tier)
+            factors = unlicensed(tier.members, self.table, mask, self.settings.boundaries)
+            own = list(tier.constraints)
+            if not self.settings.boundaries:
+                own = [
+                    c._replace(factor=Factor(c.factor.shape, tuple(map(self.table.listing, x))))
+                    for c in own
+                    for x in self.instances(c.factor, mask)
+                ]
+            own += map(Constraint, factors if tier.members else ())
+            tiers.append(tier._replace(constraints=tuple(own), members=()))
+        settings = replace(self.settings, boundaries=True, positive=False)
+        return replace(self, tiers=tuple(tiers), settings=settings)
+
+    @cached_property
+    def bans(self) -> list[Ban]:
+        """What is banned, numbered as the entries of `negative`."""
+        if self.negative is not self:
+            return self.negative.bans
+        masks = {id(tier): self.mask(tier) for tier in self.tiers}
+        return [
+            Ban(number, masks[id(tier)], constraint.factor.shape, classes)
+            for number, (tier, constraint) in enumerate(self.entries)
+            for classes in self.instances(constraint.factor, masks[id(tier)])
+        ]
+
+    @cached_property
+    def hard_bans(self) -> list[Ban]:
+        return [ban for ban in self.bans if not self.negative.entries[ban.constraint][1].soft]
+
+    @cached_property
+    def _acceptor(self) -> Acceptor:
+        return Acceptor(self.hard_bans, self.table)
+
+    @cached_property
+    def _segmenter(self) -> Segmenter:
+        return Segmenter(self.table.segments)

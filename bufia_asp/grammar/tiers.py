@@ -1,0 +1,31 @@
+"""The parts of a grammar."""
+
+from typing import NamedTuple
+
+from bufia_asp.factors.bundles import ANY, Bundle
+from bufia_asp.factors.factor import Factor
+
+
+class Constraint(NamedTuple):
+    """A banned factor. A soft one lowers a word's score, but does not reject the word."""
+
+    factor: Factor
+    name: str = ""
+    weight: float | None = None
+    soft: bool = False
+    observed: int | None = None
+    expected: float | None = None
+    exceptions: tuple[str, ...] = ()
+
+
+class Tier(NamedTuple):
+    """Constraints on the segments of a class. The tier without a name is the word itself."""
+
+    name: str = ""
+    bundle: Bundle = ANY
+    constraints: tuple[Constraint, ...] = ()
+    members: tuple[Factor, ...] = ()
+    """If there are any, each window of a word must match one of them."""
+    note: str = ""
+    tuning: tuple[float, ...] = ()
+    """F1 on the tuning sets with the first 0, 1, 2 ... constraints of the uncut tier."""

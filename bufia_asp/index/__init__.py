@@ -1,0 +1,1 @@
+"""The NumPy twin of the encodings: fast, and never trusted for a proof."""

@@ -1,0 +1,1 @@
+"""Reasoning about all the words that a grammar accepts."""

@@ -1,0 +1,1 @@
+"""The bottom-up search, and the orders and selection rules that plug into it."""

@@ -1,0 +1,16 @@
+"""The rank of literals: which of two equally simple bundles the search meets first."""
+
+from bufia_asp.factors.bundles import Bundle
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.settings import Settings
+
+
+def ranked_literals(table: FeatureTable, tier: int, settings: Settings) -> list[Bundle]:
+    """The literals in rank order, each as a bundle. In a bare table, segments are literals too."""
+    literals = [Bundle(segments=(segment,)) for segment in table.segments if table.bare]
+    literals += [Bundle((x,)) for x in table.literals if x[1:] not in settings.drop]
+    if settings.feature_order == "extension":
+        return sorted(literals[::-1], key=lambda x: -(table.extension(x) & tier).bit_count())
+    if settings.feature_order == "alphabetical":
+        return sorted(literals, key=lambda x: x.segments[0] if x.segments else x.literals[0][1:])
+    return literals
