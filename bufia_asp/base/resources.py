@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.text import FilePath, make_folder, read_bytes, write_file
+
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the three folders inside the package; a checkout holds them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent
@@ -10,3 +13,19 @@ _ROOT = _PACKAGE if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent
 def resource(name: str) -> Path:
     """The path of a shipped file, such as `data/parupa.txt` or `grammars/toy.grammar`."""
     return _ROOT / name
+
+
+def copy_examples(folder: FilePath) -> int:
+    """Copy the samples, at the paths that the docs use. No file that differs is overwritten."""
+    patterns = ("data/*.*", "grammars/*.grammar", "encodings/models/*.lp")
+    found = (source for pattern in patterns for source in sorted(_ROOT.glob(pattern)))
+    copies = {Path(folder) / source.relative_to(_ROOT): read_bytes(source) for source in found}
+    for target, content in copies.items():
+        if target.exists() and read_bytes(target) != content:
+            raise BufiaError(
+                "this file differs from the sample; choose another folder", str(target)
+            )
+    for target, content in copies.items():
+        make_folder(target.parent)
+        write_file(target, content)
+    return len(copies)

@@ -3,6 +3,7 @@
 import os
 import sys
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 import chardetng_py
@@ -13,6 +14,7 @@ from bufia_asp.base.errors import BufiaError
 
 FilePath = str | os.PathLike[str]
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"
+_SPACES = "\u00a0\u202f\u2007\u2009\u3000"
 
 
 def name_of(path: FilePath) -> str:
@@ -46,23 +48,29 @@ def read_text(path: FilePath) -> str:
 
 
 def tidy(text: str) -> str:
-    """One spelling for what looks the same: line ends, composed letters, invisible marks."""
+    """One spelling for what looks the same: line ends, spaces, composed letters."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     for mark in _INVISIBLE:
         text = text.replace(mark, "")
+    for space in _SPACES:
+        text = text.replace(space, " ")
     return unicodedata.normalize("NFC", text)
 
 
-def write_file(path: FilePath, content: str | bytes) -> None:
-    data = content.encode() if isinstance(content, str) else content
+def write_file(path: FilePath, content: str | bytes | Iterable[str]) -> None:
+    def fill(target: Path) -> None:
+        with target.open("wb") as file:
+            for piece in [content] if isinstance(content, str | bytes) else content:
+                file.write(piece.encode() if isinstance(piece, str) else piece)
+
     try:
         if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # A device or a pipe must not be replaced.
+            fill(Path(path))  # A device or a pipe must not be replaced.
             return
         target = Path(path).resolve()
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
-            draft.write_bytes(data)
+            fill(draft)
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)

@@ -10,6 +10,7 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.features import BOUNDARY, FeatureTable
 from bufia_asp.factors.words import Corpus, Words
 
+STRESS = "ˈˌ"
 _TIE_BARS = "\u0361\u035c"
 _NEXT_WORD = "\ue000"
 _UNKNOWN = "\ue001"
@@ -64,7 +65,8 @@ def letters(text: str, marks: str) -> list[str]:
         return list(text)
     units: list[str] = []
     for character in text:
-        if units and (unicodedata.category(character) in marks or units[-1][-1] in _TIE_BARS):
+        mark = unicodedata.category(character) in marks and character not in STRESS
+        if units and (mark or units[-1][-1] in _TIE_BARS):
             units[-1] += character
         else:
             units.append(character)
@@ -76,6 +78,7 @@ def encode(words: Words, table: FeatureTable, *, grow: bool = False) -> Corpus:
     tokens = tokenize(words, Segmenter(() if grow and not _multiletter(table) else table.segments))
     strange = set(tokens) - {_NEXT_WORD, *table.segments}
     if grow:
+        _require_even_spacing(words, strange)
         table = FeatureTable.of([*table.segments, *sorted(strange - {BOUNDARY})], (), words.source)
         strange &= {BOUNDARY}
     code = {segment: chr(table.numbers[segment]) for segment in table.segments}
@@ -158,9 +161,27 @@ def _hint(symbol: str, known: Collection[str]) -> str:
         return ": the boundary may stand only at the ends of a word"
     if twin := look_alike(symbol, known):
         return f": it is {points(symbol)}, and looks like the table's '{twin}', {points(twin)}"
+    if marks := "".join(sorted(set(symbol) & set(STRESS + "0123456789-"))):
+        return f": to leave such marks out, add --strip '{marks}'"
     if 1 < len(symbol) < 100 and set(letters(symbol, "Mn Mc Me")) <= set(known):
         return ": other lines have spaces between their segments, so this one needs them too"
     return ""
+
+
+def _require_even_spacing(words: Words, new: Collection[str]) -> None:
+    """With no table to go by, a long symbol that only ever stands alone is probably a word."""
+    long = {symbol for symbol in new if len(letters(symbol, "Mn Mc Me Lm")) > 2}
+    if long and not words.spaced:
+        split = [spelling.strip("# ").split() for spelling in words.spellings]
+        long -= {symbol for symbols in split if len(symbols) > 1 for symbol in symbols}
+        for word, symbols in enumerate(split):
+            if long.intersection(symbols):
+                spaced = next(i for i, other in enumerate(words.spellings) if " " in other)
+                raise words.error(
+                    word,
+                    f"'{symbols[0][:40]}' has no spaces between its segments, but line "
+                    f"{words.line(spaced)} has; write all words one way, or give a feature table",
+                )
 
 
 def _multiletter(table: FeatureTable) -> bool:

@@ -23,6 +23,7 @@ LEAST = {
     "m": 0,
     "min_new": 1,
     "ignore": 0,
+    "gain": 1,
     "tones": 1,
     "moras": 1,
     "syllables": 1,
@@ -48,6 +49,9 @@ class Settings:
     positive: bool = False
     drop: tuple[str, ...] = ()
     learner: str = "bufia"
+    gain: int | None = None
+    violable: bool = False
+    minimized: bool = False
     tones: int | None = None
     moras: int | None = None
     syllables: int | None = None

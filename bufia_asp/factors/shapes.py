@@ -138,6 +138,15 @@ def embeddings(shape: Shape, host: Shape) -> Iterator[Nodes]:
     return place(0, 0)
 
 
+def sparser(shape: Shape, among: Sequence[Shape]) -> Iterator[tuple[Shape, Nodes]]:
+    """The shapes with the same nodes and fewer edges, each with where its nodes go."""
+    for other in among:
+        if other.width == shape.width and sorted(other.labels) == sorted(shape.labels):
+            host = closure(shape)
+            if len(closure(other).edges) < len(host.edges):
+                yield from ((other, nodes) for nodes in embeddings(other, host))
+
+
 def slot_map(shape: Shape, host: Shape, nodes: Nodes) -> Nodes:
     """Where a map of nodes sends the shape's slots, counting slots alone."""
     slots = host.slots

@@ -19,6 +19,8 @@ class Words:
     lines: Sequence[int] = ()
     counts: Sequence[int] = ()
     columns: dict[str, Sequence[str]] = field(default_factory=dict)
+    numbered: dict[str, str] = field(default_factory=dict)
+    """The name of each of those columns, by its number in the file."""
     spaced: bool = False
     """Whether spaces are known to separate the segments, even if no word has any."""
 
@@ -73,10 +75,20 @@ class Corpus:
             return self.words.spellings[word]
         return spell(self.codes[word], self.table)
 
+    def subset(self, chosen: Sequence[int]) -> "Corpus":
+        """These words, each counted once, with their lines."""
+        words = self.words
+        spellings, lines = [words.spellings[i] for i in chosen], [words.line(i) for i in chosen]
+        kinds = [self.kinds[i] for i in chosen if self.kinds]
+        codes = [self.codes[i] for i in chosen]
+        return Corpus(
+            Words(spellings, words.source, lines), self.table, codes, self.skeletons, kinds
+        )
+
     @classmethod
     def of_codes(cls, codes: Sequence[str], table: FeatureTable) -> "Corpus":
-        """Strings that the program made itself."""
-        return cls(Words([spell(code, table) for code in codes], spaced=True), table, codes)
+        """Strings that the program made itself, which nobody has typed."""
+        return cls(Words([""] * len(codes)), table, codes)
 
 
 def spell(code: str, table: FeatureTable) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from bufia_asp.base.errors import BufiaError
@@ -15,9 +16,9 @@ from bufia_asp.factors.settings import Settings
 from bufia_asp.factors.words import Corpus, Words
 from bufia_asp.grammar.positive import unlicensed
 from bufia_asp.grammar.printing import constraint_text, factor_text, grammar_lines
-from bufia_asp.grammar.scanner import Acceptor
 from bufia_asp.grammar.tiers import Constraint, Tier
 from bufia_asp.grammar.verdicts import Verdicts
+from bufia_asp.index.scanner import Acceptor
 from bufia_asp.index.violations import Ban, all_violations
 from bufia_asp.representations.model import Model
 from bufia_asp.representations.registry import model_for
@@ -128,6 +129,12 @@ class Grammar:
         tiers = (t._replace(constraints=tuple(c)) for t, c in zip(self.tiers, kept, strict=True))
         return replace(self, tiers=tuple(tiers), proof=None)
 
+    def with_limits(self, **limits: Any) -> "Grammar":
+        given = {name: value for name, value in limits.items() if value is not None}
+        return (
+            replace(self, settings=replace(self.settings, **given), limited=True) if given else self
+        )
+
     def require_strings(self, command: str) -> None:
         if not self.settings.strings:
             raise BufiaError(
@@ -151,6 +158,20 @@ class Grammar:
         extension = self.table.extension
         found = (tuple([extension(b) & tier for b in f.bundles]) for f in factor.instances())
         return [classes for classes in dict.fromkeys(found) if all(classes)]
+
+    def bans_of(self, tier: Tier, factors: Sequence[Factor], first: int = 0) -> list[Ban]:
+        """These factors on a tier, numbered from `first`."""
+        mask = self.mask(tier)
+        return [
+            Ban(number, mask, factor.shape, classes)
+            for number, factor in enumerate(factors, first)
+            for classes in self.instances(factor, mask)
+        ]
+
+    @cached_property
+    def hard(self) -> list[int]:
+        """The numbers of the entries that reject words."""
+        return [number for number, (_, c) in enumerate(self.entries) if not c.soft]
 
     @cached_property
     def entries(self) -> list[tuple[Tier, Constraint]]:
@@ -187,11 +208,11 @@ class Grammar:
         """What is banned, numbered as the entries of `negative`."""
         if self.negative is not self:
             return self.negative.bans
-        masks = {id(tier): self.mask(tier) for tier in self.tiers}
+        firsts = accumulate((len(tier.constraints) for tier in self.tiers), initial=0)
         return [
-            Ban(number, masks[id(tier)], constraint.factor.shape, classes)
-            for number, (tier, constraint) in enumerate(self.entries)
-            for classes in self.instances(constraint.factor, masks[id(tier)])
+            ban
+            for tier, first in zip(self.tiers, firsts, strict=False)
+            for ban in self.bans_of(tier, [c.factor for c in tier.constraints], first)
         ]
 
     @cached_property

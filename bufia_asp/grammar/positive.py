@@ -3,7 +3,7 @@
 A word shorter than the members has one window: itself, filled up with boundaries.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -13,12 +13,34 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable, members
 from bufia_asp.factors.lattice import Bools, Ints, membership
-from bufia_asp.factors.shapes import string
+from bufia_asp.factors.shapes import Shape, chain, links, string
 
 
 def short_word(length: int, k: int, boundaries: bool) -> list[bool]:
     """Which places of a short word's window hold the boundary."""
     return [True] * boundaries + [False] * length + [True] * (k - length - boundaries)
+
+
+def prefixes(shape: Shape) -> list[Shape]:
+    """A string shape's beginnings, up to itself."""
+    return [chain(*(links(shape) or ())[:length]) for length in range(shape.width)]
+
+
+def attested(
+    windows: Mapping[Shape, Iterable[tuple[int, ...]]], shape: Shape, boundaries: bool
+) -> set[tuple[int, ...]]:
+    """The windows that members may describe, from those of the words with their boundaries.
+
+    A short word counts once it occurs as a factor, as it does for a negative grammar.
+    """
+    k = shape.width
+    found = set() if boundaries else {(0,) * k}
+    for prefix in prefixes(shape):
+        for window in windows[prefix]:
+            whole = len(window) > 1 and window[0] == window[-1] == 0
+            if (len(window) == k or whole) if boundaries else all(window):
+                found.add(window + (0,) * (k - len(window)))
+    return found
 
 
 def boxes(cells: Bools, symbols: Ints) -> Iterator[tuple[int, ...]]:

@@ -14,7 +14,7 @@ from bufia_asp.grammar.tiers import Constraint, Tier
 
 FORMAT = 1
 _PLAIN = re.compile(r"[\w@\u0300-\u036f][\w@\u0300-\u036f-]*")
-_PLAIN_FEATURE = re.compile(r"[^\Wα-ω]([\w./ -]*[\w.])?")
+_PLAIN_FEATURE = re.compile(r"[^\Wα-ω][\w./]*( [^\Wα-ω][\w./]*)*")
 
 
 def quote(text: str, plain: re.Pattern[str] = _PLAIN) -> str:
@@ -111,7 +111,7 @@ def _settings_text(settings: Settings, limited: bool) -> str:
 
 
 def _feature(name: str) -> str:
-    return quote(name, _PLAIN_FEATURE if " -" not in name else _PLAIN)
+    return quote(name, _PLAIN_FEATURE)
 
 
 def _graph_text(factor: Factor, texts: list[str]) -> str:

@@ -24,6 +24,13 @@ def pack(bools: Bools) -> Bits:
     return np.packbits(padded, axis=1, bitorder="little").view("<u8")
 
 
+def lowest_bits(rows: Bits) -> Ints:
+    """The place of the first set bit in each row, or -1."""
+    word = (rows != 0).argmax(axis=1)
+    bits = rows[np.arange(len(rows)), word]
+    return np.where(bits != 0, 64 * word + np.bitwise_count(~bits & (bits - np.uint64(1))), -1)
+
+
 class Windows(NamedTuple):
     """The distinct rows of symbols at which a shape occurs, with their counts."""
 
@@ -50,11 +57,8 @@ class Windows(NamedTuple):
         found = np.full(len(factors), -1)
         wanted = np.ones(len(factors), bool)
         for start, which, hits in self._matches(member, factors, wanted):
-            word = (hits != 0).argmax(axis=1)
-            bits = hits[np.arange(len(hits)), word]
-            matched = bits != 0
-            bit = np.bitwise_count(~bits & (bits - np.uint64(1)))
-            found[which[matched]] = (start + 64 * word + bit)[matched]
+            matched = (lowest := lowest_bits(hits)) >= 0
+            found[which[matched]] = start + lowest[matched]
             wanted[which[matched]] = False
         return found
 

@@ -65,9 +65,27 @@ class Autosegmental:
 
     def admits(self, shape: Shape) -> bool:
         """The nodes of one kind must form a stretch of their tier."""
-        kinds = [label if label in _KINDS else "tone" for label in shape.labels]
+        kinds = kinds_of(shape)
         tiers = ([n for n, other in enumerate(kinds) if other == kind] for kind in set(kinds))
         return all(connected(induced(shape, nodes)) for nodes in tiers)
+
+
+def kinds_of(shape: Shape) -> list[str]:
+    return [label if label in _KINDS else "tone" for label in shape.labels]
+
+
+def require_autosegmental(shape: Shape) -> None:
+    """Refuse a typed factor that no word could contain, such as one with a misspelt label."""
+    for label in shape.labels:
+        if label not in (MORA, SYLLABLE) and not tones.is_tone(label):
+            raise BufiaError(f"a node is mora, syllable or a tone such as H, not '{label or '[]'}'")
+    level = [_KINDS.index(kind) for kind in kinds_of(shape)]
+    for relation, a, b in shape.edges:
+        if (relation, level[b] - level[a]) not in ((SUCCESSOR, 0), (LINK, 1)):
+            raise BufiaError(
+                f"'{a + 1} {relation} {b + 1}' cannot hold: successor joins nodes of one kind, "
+                "and link leads from a tone to a mora, or from a mora to a syllable"
+            )
 
 
 def _frame(atoms: list[str]) -> tuple[int, Shape]:

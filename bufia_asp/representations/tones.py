@@ -20,6 +20,10 @@ _SONORANTS = frozenset("ymnŋɲɱlr")
 _LENGTH = "ː:"
 
 
+def is_tone(label: str) -> bool:
+    return len(label) == 1 and label in "HLMTB0123456789"
+
+
 def tokens(word: str, moraic_codas: bool, unmarked: str | None) -> list[str]:
     """`mâi` is `syllable mora H mora L`: each unit, followed by what belongs to it."""
     text = unicodedata.normalize("NFD", word.strip("# ")).lower().translate(_LEVELS)

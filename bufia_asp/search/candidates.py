@@ -12,10 +12,10 @@ from bufia_asp.factors.shapes import (
     Nodes,
     Shape,
     canonical,
-    closure,
     embeddings,
     restrictions,
     slot_map,
+    sparser,
 )
 from bufia_asp.representations.model import Space
 
@@ -83,11 +83,8 @@ class Candidates:
 
     def _sparser(self, shape: Shape) -> Iterator[tuple[Shape, Nodes]]:
         """Likewise, those with the same nodes and fewer edges."""
-        host = closure(shape)
-        for other in self._alike[tuple(sorted(shape.labels))]:
-            if len(closure(other).edges) < len(host.edges):
-                for nodes in embeddings(other, host):
-                    yield other, slot_map(other, shape, nodes)
+        for other, nodes in sparser(shape, self._alike[tuple(sorted(shape.labels))]):
+            yield other, slot_map(other, shape, nodes)
 
 
 def require_few(candidates: int) -> None:

@@ -10,7 +10,8 @@ def ranked_literals(table: FeatureTable, tier: int, settings: Settings) -> list[
     literals = [Bundle(segments=(segment,)) for segment in table.segments if table.bare]
     literals += [Bundle((x,)) for x in table.literals if x[1:] not in settings.drop]
     if settings.feature_order == "extension":
-        return sorted(literals[::-1], key=lambda x: -(table.extension(x) & tier).bit_count())
+        # Read backwards, so that ties go to the later feature, and to minus.
+        return sorted(literals, key=lambda x: (table.extension(x) & tier).bit_count())[::-1]
     if settings.feature_order == "alphabetical":
         return sorted(literals, key=lambda x: x.segments[0] if x.segments else x.literals[0][1:])
     return literals

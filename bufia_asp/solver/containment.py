@@ -51,6 +51,7 @@ class Containment:
         questions: Iterable[Question],
         likely: Iterable[Question] = (),
         hints: Hints | None = None,
+        windows: dict[Shape, WindowCounts] | None = None,
     ) -> dict[Question, int]:
         """How often each factor occurs; unless the windows are counted, in how many of them.
 
@@ -68,7 +69,7 @@ class Containment:
                     asked[shape, row] = None
                 elif (shape, row) not in asked:
                     witnesses[shape, row] = window
-        windows = self.windows.counts
+        windows = windows or self.windows.counts
         progress.report(f"clingo is deciding {len(asked) + len(witnesses):,} factors")
         proofs = [
             Pending(partial(self._confirm, part, windows)) for part in _parts([*witnesses.items()])

@@ -99,7 +99,8 @@ def derive(text: str, *, apart: bool = False) -> list[str]:
 
 
 def answer_sets(text: str) -> list[list[str]]:
-    with _grounded(text, ["0"]).solve(yield_=True) as models:
+    control = _grounded(text, ["0"])  # It must outlive the handle, which holds no reference.
+    with control.solve(yield_=True) as models:
         return [list(map(str, model.symbols(shown=True))) for model in models]
 
 

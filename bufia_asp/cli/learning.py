@@ -1,0 +1,123 @@
+"""The commands that make grammars and tables."""
+
+from typing import Any
+
+import click
+
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.cli import options
+from bufia_asp.cli.terminal import put, put_result, say, status_of
+
+
+def _choice(name: str, choices: str, text: str) -> Any:
+    values = choices.split()
+    return click.option(name, type=click.Choice(values), default=values[0], help=text)
+
+
+@options.command
+@click.argument("words")
+@click.argument("table", metavar="[FEATURES]", required=False)
+@click.option("-k", default=3, help="The greatest width of a factor.")
+@click.option("-n", default=3, help="The most literals in a bundle.")
+@click.option("-d", type=int, help="The greatest size: width plus literals.")
+@click.option("-m", type=int, help="The most constraints on a tier.")
+@click.option("--auto", is_flag=True, help="Find tiers, allow exceptions, and weigh constraints.")
+@click.option("--ipa", is_flag=True, help="Take the features of IPA symbols from panphon.")
+@click.option("--no-boundaries", is_flag=True, help="Do not put # at the ends of words.")
+@click.option(
+    "--model", default="successor", help="successor, precedence, autosegmental or FILE.lp."
+)
+@options.tiers
+@click.option("--discover-tiers", is_flag=True, help="Find the tiers in the words.")
+@_choice("--select", "new all disjoint", "Which candidates to keep.")
+@click.option("--min-new", default=1, help="How many new forms a constraint must ban.")
+@_choice("--layers", "size width", "The order of factors.")
+@_choice("--feature-order", "extension table alphabetical", "The rank of literals.")
+@_choice("--rank", "search coverage expected", "The order of constraints.")
+@click.option("--ignore", default=0, help="Count a factor as absent up to so many occurrences.")
+@click.option("--keep", multiple=True, metavar="FEATURES", help="Use only these, as a,b,c.")
+@click.option("--drop", multiple=True, metavar="FEATURES", help="Use all but these.")
+@click.option("--positive", is_flag=True, help="Learn what is allowed.")
+@_choice("--learner", "bufia tsl maxent", "BUFIA, or a baseline.")
+@click.option("--gain", type=int, help="MaxEnt: the least gain of a constraint.  [default: 100]")
+@click.option("--violable", is_flag=True, help="MaxEnt: admit violated constraints.")
+@click.option("--tones", type=int, help="Autosegmental: the most tones.  [default: k]")
+@click.option("--moras", type=int, help="Autosegmental: the most moras.  [default: k]")
+@click.option("--syllables", type=int, help="Autosegmental: the most syllables.  [default: k]")
+@click.option(
+    "--moraic-codas/--no-moraic-codas", default=True, help="Autosegmental: codas' weight."
+)
+@click.option("--unmarked", metavar="TONE", help="Autosegmental: the tone that has no mark.")
+@_choice("--engine", "index clingo", "Who answers the search's questions.")
+@options.features
+@options.word_list
+@options.output
+def learn(words: str, table: str | None, output: str | None, **given: Any) -> None:
+    """Learn a grammar from a word list, and prove it.
+
+    With no feature table, each segment is its own class. WORDS may be -, for standard input.
+    """
+    from bufia_asp.learners.learn import learn
+
+    if table and given["features"]:
+        raise BufiaError("give the feature table once")
+    listed = options.words_of(words, given)
+    given |= {"features": table or given["features"], "tiers": options.tiers_of(given)}
+    given |= {
+        x: [f.strip() for text in given[x] for f in text.split(",")] for x in ("keep", "drop")
+    }
+    given["boundaries"] = not given["no_boundaries"]
+    for name in ("tier", "no_boundaries", "column", "counts", "sheet", "strip"):
+        del given[name]
+    grammar = learn(listed, **given)
+    put(str(grammar), output)
+
+    from bufia_asp.views.summary import summary
+
+    say(summary(grammar))
+
+
+@options.command
+@click.argument("grammar")
+@options.limits
+@options.seconds(20)
+@options.grammar_file
+@options.as_json
+@options.output
+def minimize(grammar: str, as_json: bool, output: str | None, **given: Any) -> int:
+    """Write the same language with the fewest constraints."""
+    from bufia_asp.languages.minimize import minimize
+
+    limits = {key: given[key] for key in ("k", "n", "seconds")}
+    smaller = minimize(options.grammar_of(grammar, given), **limits)
+    assert smaller.proof is not None
+    if as_json:
+        put_result(smaller.proof, True, None, grammar=str(smaller))
+    if output or not as_json:
+        put(str(smaller), output)
+    say(smaller.proof)
+    return status_of(smaller.proof)
+
+
+@options.command
+@click.argument("words")
+@options.word_list
+@options.output
+def features(words: str, output: str | None, **given: Any) -> None:
+    """Write panphon's features for the IPA symbols in a word list, as a table to edit."""
+    from bufia_asp.files.ipa import ipa_features
+    from bufia_asp.views.export import table_text
+    from bufia_asp.views.summary import table_summary
+
+    table = ipa_features(options.words_of(words, given), partial=True)
+    put(table_text(table, "\t" if output and output.endswith((".tsv", ".txt")) else ","), output)
+    say(table_summary(table))
+
+
+@options.command
+@click.argument("folder")
+def examples(folder: str) -> None:
+    """Copy the sample data, grammars and word models into a folder."""
+    from bufia_asp.base.resources import copy_examples
+
+    say(f"wrote {copy_examples(folder)} files into {folder}")

@@ -1,0 +1,124 @@
+"""The options that several commands share, and the files that they name."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from bufia_asp.base.errors import BufiaError
+
+if TYPE_CHECKING:
+    from bufia_asp.factors.features import FeatureTable
+    from bufia_asp.factors.words import Words
+    from bufia_asp.files.grammars import TiersLike
+    from bufia_asp.grammar.grammar import Grammar
+
+F = TypeVar("F", bound=Callable[..., Any])
+Options = dict[str, Any]
+
+_INPUTS = (
+    "grammar",
+    "first",
+    "second",
+    "study",
+    "words",
+    "features",
+    "table",
+    "licit",
+    "illicit",
+    "avoid",
+    "tiers",
+    "model",
+    "labelled",
+    "ratings",
+)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+class Command(click.Command):
+    """A command that checks where its result goes before it does the work."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if path := ctx.params.get("output"):
+            target = Path(path)
+            if not target.parent.is_dir():
+                raise BufiaError("its folder does not exist; make it first", path)
+            for name in _INPUTS if target.is_file() else ():
+                given = ctx.params.get(name) or ()
+                for source in map(Path, [given] if isinstance(given, str) else given):
+                    if source.is_file() and target.samefile(source):
+                        raise BufiaError("-o would overwrite this input; choose another name", path)
+        return super().invoke(ctx)
+
+
+command = click.command(cls=Command)
+
+
+output = click.option("-o", "--output", metavar="FILE", help="Write here.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
+features = click.option("--features", metavar="TABLE", help="The feature table.")
+tiers = together(
+    click.option(
+        "--tier", metavar="NAME=CLASS", multiple=True, help="A tier, as 'v=[+syl]' or 'v=a e i'."
+    ),
+    click.option("--tiers", metavar="FILE", help="A file of tier lines or projections."),
+)
+word_list = together(
+    click.option("--column", metavar="NAME", help="The column of words, by header or number."),
+    click.option("--counts", metavar="NAME", help="The column of frequencies."),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option("--strip", metavar="MARKS", default="", help="Characters to leave out of words."),
+)
+grammar_file = together(
+    features,
+    tiers,
+    click.option("--model", metavar="MODEL", help="The word model, if the file names none."),
+    click.option("--no-boundaries", is_flag=True, help="Read words without # at their ends."),
+)
+limits = together(
+    click.option("-k", type=int, help="The greatest width, in place of the file's."),
+    click.option("-n", type=int, help="The most literals in a bundle, likewise."),
+)
+
+
+def seconds(default: int) -> Callable[[F], F]:
+    kind = click.FloatRange(0, 10**6)
+    return click.option("--seconds", type=kind, default=default, help="The time allowed.")
+
+
+def words_of(path: str, options: Options) -> "Words":
+    from bufia_asp.files.wordlists import read_words
+
+    return read_words(path, **{key: options[key] for key in ("column", "counts", "sheet", "strip")})
+
+
+def tiers_of(options: Options) -> "TiersLike | None":
+    if options["tier"] and options["tiers"]:
+        raise BufiaError("give the tiers with --tier or with --tiers, not both")
+    return list(options["tier"]) or options["tiers"]
+
+
+def grammar_of(path: str, options: Options, table: "FeatureTable | None" = None) -> "Grammar":
+    from bufia_asp.files.grammars import load
+
+    boundaries = False if options["no_boundaries"] else None
+    given = {"tiers": tiers_of(options), "model": options["model"], "boundaries": boundaries}
+    return load(path, table or options["features"], **given)
+
+
+def numbers(text: str) -> list[int]:
+    """`4-6,9` is 4, 5, 6 and 9."""
+    if not re.fullmatch(r"\d{1,3}(-\d{1,3})?(,\d{1,3}(-\d{1,3})?)*", text := text.replace(" ", "")):
+        raise BufiaError(f"'{text}' is no list of numbers; write one such as 5, 4-6 or 4,6,8")
+    spans = (list(map(int, part.split("-"))) for part in text.split(","))
+    return [number for span in spans for number in range(span[0], span[-1] + 1)]

@@ -1,0 +1,1 @@
+"""Scoring, tuning and comparing learners on held-out words."""

@@ -1,0 +1,136 @@
+"""Opening a grammar, whichever program or person wrote it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.text import FilePath, name_of, read_text, tidy
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.settings import OWN
+from bufia_asp.files import foreign
+from bufia_asp.files.inputs import FeaturesLike, as_model, as_table
+from bufia_asp.files.notation import parse_lines
+from bufia_asp.files.syntax import Line
+from bufia_asp.files.terms import NeedsTable, Terms, parse_factor
+from bufia_asp.grammar.grammar import Grammar
+from bufia_asp.grammar.printing import quote
+from bufia_asp.grammar.tiers import Tier
+
+GrammarLike = Grammar | FilePath
+TiersLike = Mapping[str, str] | list[str] | tuple[str, ...] | FilePath
+
+
+def parse(text: str, features: "FeaturesLike | None" = None) -> Grammar:
+    """A grammar from text in the notation."""
+    table = None if features is None else as_table(features)
+    return parse_lines(foreign.lines_of(tidy(text), "the grammar"), table)
+
+
+def load(
+    path: FilePath,
+    features: "FeaturesLike | None" = None,
+    *,
+    tiers: TiersLike | None = None,
+    model: FilePath | None = None,
+    boundaries: bool | None = None,
+) -> Grammar:
+    """Read a grammar file. The options supply what another program's file leaves out.
+
+    `tiers` gives the projections of a weighted grammar, or the one tier of a BUFIA grammar.
+    """
+    lines = foreign.lines_of(read_text(path), name_of(path))
+    given = _tier_lines(tiers) if tiers else []
+    overrides: dict[str, Any] = {} if boundaries is None else {"boundaries": boundaries}
+    name, rules = as_model(model) if model else (OWN, None)
+    if name != OWN:
+        overrides["model"] = name
+    weighted = foreign.is_weighted(lines)
+    if weighted:
+        features = _beside(path, "features.txt") if features is None else features
+        projections = _beside(path, "projections.txt")
+        given = given or (foreign.tier_lines(projections) if projections else [])
+        lines = list(foreign.weighted_lines(lines, given))
+    elif len(given := [line for line in given if not line.text.startswith("%")]) > 1:
+        raise BufiaError("give this file one tier, or write tier lines into it", name_of(path))
+    else:
+        lines = given + lines
+    table = None if features is None else as_table(features)
+    return parse_lines(lines, table, overrides, rules, strict=not weighted)
+
+
+def as_grammar(grammar: GrammarLike) -> Grammar:
+    return grammar if isinstance(grammar, Grammar) else load(grammar)
+
+
+def load_pair(
+    first: GrammarLike,
+    second: GrammarLike,
+    read: Callable[[Any, FeatureTable | None], Grammar] = load,
+) -> tuple[Grammar, Grammar]:
+    """Two grammars. One that names features and has no table borrows the other's."""
+
+    def opened(grammar: GrammarLike, table: FeatureTable | None = None) -> Grammar:
+        return grammar if isinstance(grammar, Grammar) else read(grammar, table)
+
+    def beside(grammar: GrammarLike, other: GrammarLike) -> Grammar:
+        try:
+            return opened(grammar)
+        except NeedsTable:
+            if (lender := opened(other)).open:
+                raise
+            return opened(grammar, lender.table)
+
+    return beside(first, second), beside(second, first)
+
+
+def find_constraint(grammar: Grammar, wanted: str | int) -> int:
+    """A constraint's place among the entries, from its name, its text, or its number from 1."""
+    text, entries = tidy(str(wanted)).strip(), grammar.entries
+    if text.isascii() and text.isdigit() and 1 <= int(text[:18]) <= len(entries):
+        return int(text) - 1
+    found = [i for i, (_, c) in enumerate(entries) if text in (c.name, grammar.labels[i])]
+    if not found and text.startswith(("*", "[")):
+        text, _, name = text.partition(" on ")
+        terms = Terms(None if grammar.open else grammar.table, grammar.classes)
+        factor = parse_factor(text, "the constraint", terms)
+        mine = grammar.over(terms.table)
+        for i, (tier, (own, *_)) in enumerate(entries):
+            alike = own.shape == factor.shape and name in ("", tier.name)
+            if alike and set(mine.instances(own, -1)) == set(mine.instances(factor, -1)):
+                found.append(i)
+    if len({entries[i][0].name for i in found}) > 1:
+        choices = " or ".join(f"'{grammar.labels[i]}'" for i in found)
+        raise BufiaError(f"'{wanted}' stands on several tiers; write {choices}")
+    if not found:
+        raise BufiaError(
+            f"the grammar has no constraint '{wanted}'; give a name, a constraint as it is "
+            f"written, or a number from 1 to {len(entries)}"
+        )
+    return found[0]
+
+
+def as_tiers(tiers: TiersLike, table: FeatureTable) -> tuple[Tier, ...]:
+    """Tiers with no constraints yet."""
+    lines = _tier_lines(tiers)
+    found = parse_lines(lines, table).tiers
+    if not found[0].name:
+        raise BufiaError(
+            "no tier is defined; write NAME = CLASS", lines[0].source if lines else None
+        )
+    return found
+
+
+def _tier_lines(tiers: TiersLike) -> list[Line]:
+    if isinstance(tiers, Mapping):
+        tiers = [f"{quote(name)} = {members}" for name, members in tiers.items()]
+    if isinstance(tiers, str) and "=" in tiers and not Path(tiers).exists():
+        tiers = [tiers]
+    if isinstance(tiers, list | tuple):
+        return [foreign.tier_line(tidy(tier), "--tier") for tier in tiers]
+    return foreign.tier_lines(tiers)
+
+
+def _beside(path: FilePath, name: str) -> Path | None:
+    """Those learners keep a grammar's table and projections in its folder."""
+    return next((f for f in sorted(Path(path).parent.iterdir()) if f.name.lower() == name), None)

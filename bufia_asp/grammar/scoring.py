@@ -1,0 +1,48 @@
+"""Applying a grammar to a word list."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bufia_asp.base import progress
+from bufia_asp.factors.lattice import Bools, Floats
+from bufia_asp.factors.words import Corpus
+from bufia_asp.grammar.grammar import Grammar
+from bufia_asp.index.violations import Violations, first_violations, violations
+
+
+class Scored(NamedTuple):
+    """A run of words. One with an unknown symbol is not accepted, and has no score."""
+
+    words: range
+    accepted: Bools
+    scores: Floats
+    violations: Violations
+
+
+def scored(grammar: Grammar, corpus: Corpus) -> Iterator[Scored]:
+    """A word's score is minus the sum of its violations' weights, which are 1 unless stated."""
+    grammar = grammar.over(corpus.table).negative
+    weights = np.array([1 if c.weight is None else c.weight for _, c in grammar.entries], float)
+    hard = np.array([not c.soft for _, c in grammar.entries], bool)
+    known = _known(corpus)
+    for run, found in violations(corpus, grammar.bans):
+        progress.report(f"checking word {run.start:,} of {len(corpus):,}")
+        good = known[run.start : run.stop]
+        if not good.all():
+            found = Violations(*(array[good[found.words]] for array in found))
+        penalties = np.bincount(found.words, weights[found.constraints] * found.counts, len(run))
+        accepted = good.copy()
+        accepted[found.words[hard[found.constraints]]] = False
+        yield Scored(run, accepted, np.where(good, 0 - penalties.round(6), np.nan), found)
+
+
+def accepted(grammar: Grammar, corpus: Corpus) -> Bools:
+    return _known(corpus) & (first_violations(corpus, grammar.over(corpus.table).hard_bans) < 0)
+
+
+def _known(corpus: Corpus) -> Bools:
+    known = np.ones(len(corpus), dtype=bool)
+    known[list(corpus.unknown)] = False
+    return known

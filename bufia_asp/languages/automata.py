@@ -1,0 +1,122 @@
+"""Deterministic automata over segments: the language of some bans, and the algebra on it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bufia_asp.base import limits, progress
+from bufia_asp.factors.lattice import Bools, Ints
+from bufia_asp.index.scanner import VIOLATED, Scanner
+from bufia_asp.index.violations import Ban
+
+FAR = 1 << 40
+
+
+class TooLarge(Exception):
+    """An automaton would pass the limit on its size, or on time."""
+
+
+@dataclass(frozen=True, eq=False)
+class Automaton:
+    """State 0 is the start. `moves` has a column for each segment, and none for the boundary."""
+
+    moves: Ints
+    final: Bools
+
+    def __len__(self) -> int:
+        return len(self.final)
+
+    def __invert__(self) -> "Automaton":
+        return Automaton(self.moves, ~self.final)
+
+    @cached_property
+    def distance(self) -> Ints:
+        """From each state, the fewest segments that lead to a final state, or `FAR`."""
+        distance = np.where(self.final, 0, FAR)
+        waiting = np.flatnonzero(~self.final)
+        for steps in range(1, len(self) + 1):
+            arrived = (distance < FAR)[self.moves[waiting]].any(axis=1)
+            if not arrived.any():
+                break
+            distance[waiting[arrived]], waiting = steps, waiting[~arrived]
+        return distance
+
+    def minimal(self) -> "Automaton":
+        """Moore's refinement. Rows are compared by a hash, and the result is then checked."""
+        chance = np.random.default_rng(0)
+        blocks, count = self.final.astype(np.int64), 0
+        while True:
+            weights = chance.integers(1, 2**62, self.moves.shape[1] + 1)
+            spread = chance.integers(1, 2**62, len(self) + 1)[blocks]
+            hashes = spread[self.moves] @ weights[1:] + spread * weights[0]
+            _, firsts, blocks = np.unique(hashes, return_index=True, return_inverse=True)
+            if len(firsts) == count:
+                break
+            count = len(firsts)
+        order = np.argsort(firsts)
+        blocks = np.argsort(order)[blocks]
+        small = Automaton(blocks[self.moves[firsts[order]]], self.final[firsts[order]])
+        sound = (small.moves[blocks] == blocks[self.moves]).all()
+        return small if sound and (small.final[blocks] == self.final).all() else self
+
+
+def automaton_of(bans: Sequence[Ban], symbols: int, deadline: float, cells: int) -> Automaton:
+    """The subset construction on the scanner of these bans."""
+    scanner = Scanner(bans, symbols)
+    most = min(cells // 10 // symbols, limits.AUTOMATON_BITS // (scanner.bits + 1))
+    states = [scanner.step(0, 0)]
+    numbers = {states[0]: 0}
+    moves = []
+    for state in states:
+        if len(states) > most or time.monotonic() > deadline:
+            raise TooLarge
+        for symbol in range(1, symbols):
+            following = state if state == VIOLATED else scanner.step(state, symbol)
+            moves.append(number := numbers.setdefault(following, len(states)))
+            if number == len(states):
+                states.append(following)
+    final = [VIOLATED not in (state, scanner.step(state, 0)) for state in states]
+    return Automaton(np.array(moves).reshape(len(states), -1), np.array(final)).minimal()
+
+
+def product(a: Automaton, b: Automaton, deadline: float, cells: int) -> tuple[Automaton, Ints]:
+    """The words of both, with states in breadth-first order, and each state's state in `b`."""
+    width = len(b)
+    sink = len(a) * width
+    # Whichever side can no longer accept sends the pair past the sink.
+    lefts = np.where(a.distance < FAR, np.arange(len(a)) * width, sink)
+    rights = np.where(b.distance < FAR, np.arange(width), sink)
+    left_moves, right_moves = lefts[a.moves], rights[b.moves]
+    layers, rows = [np.zeros(1, dtype=np.int64)], []
+    seen = np.array([0, sink])
+    while len(layer := layers[-1]):
+        progress.report(f"building an automaton: {len(seen):,} states")
+        if len(seen) * a.moves.shape[1] > cells or time.monotonic() > deadline:
+            raise TooLarge
+        rows.append(np.minimum(left_moves[layer // width] + right_moves[layer % width], sink))
+        reached = _distinct(rows[-1])
+        layers.append(reached[seen[np.searchsorted(seen, reached)] != reached])
+        seen = np.sort(np.concatenate([seen, layers[-1]]))
+    pairs = np.concatenate(layers)
+    rows.append(np.full((1, a.moves.shape[1]), sink))
+    moves = _numbered(np.concatenate(rows), np.append(pairs, sink))
+    final = np.append(a.final[pairs // width] & b.final[pairs % width], False)
+    return Automaton(moves, final), np.append(pairs % width, 0)
+
+
+def _distinct(keys: Ints) -> Ints:
+    ordered = np.sort(keys, axis=None)
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+
+
+def _numbered(keys: Ints, states: Ints) -> Ints:
+    """Where each key stands among the states, of which the last is the largest."""
+    if states[-1] < 8 * keys.size:
+        numbers = np.zeros(states[-1] + 1, dtype=np.int64)
+        numbers[states] = np.arange(len(states))
+        return numbers[keys]
+    order = np.argsort(states)
+    return order[np.searchsorted(states[order], keys)]
