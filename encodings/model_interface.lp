@@ -2,8 +2,8 @@
 #program base.
 #defined symbol/3. #defined has/2.
 
-% Only labels and relations are read back; __ parts terms that may hold commas themselves.
+% Only labels and relations are read back; _and parts terms that may hold commas themselves.
 #show.
 #show answer.
-#show out(Word, label, __, Node, __, Label) : label(Word, Node, Label).
-#show out(Word, relation, __, Relation, __, From, __, To) : relation(Word, Relation, From, To).
+#show out(Word, label, _and, Node, _and, Label) : label(Word, Node, Label).
+#show out(Word, relation, _and, Relation, _and, From, _and, To) : relation(Word, Relation, From, To).

@@ -46,11 +46,13 @@ def load(
     if name != OWN:
         overrides["model"] = name
     weighted = foreign.is_weighted(lines)
-    if weighted:
+    if not lines and features is None and not _beside(path, "features.txt"):
+        raise BufiaError("this file is empty; learn or write the grammar again", name_of(path))
+    if weighted or not lines:
         features = _beside(path, "features.txt") if features is None else features
         projections = _beside(path, "projections.txt")
         given = given or (foreign.tier_lines(projections) if projections else [])
-        lines = list(foreign.weighted_lines(lines, given))
+        lines = list(foreign.weighted_lines(lines, given)) if lines else []
     elif len(given := [line for line in given if not line.text.startswith("%")]) > 1:
         raise BufiaError("give this file one tier, or write tier lines into it", name_of(path))
     else:

@@ -120,7 +120,7 @@ class _Reader:
         filled: dict[str, str] = {}
         rest = []
         for atom in atoms:
-            node, _, label = atom.rpartition(",__,")
+            node, _, label = atom.rpartition(",_and,")
             if label in self.codes and node.startswith("label") and node not in filled:
                 filled[node] = self.codes[label]
             else:
@@ -135,7 +135,7 @@ class _Reader:
 def _skeleton(atoms: Sequence[str]) -> tuple[Shape, list[str]]:
     labels: dict[str, str] = {}
     edges = []
-    for kind, *parts in (atom.split(",__,") for atom in atoms):
+    for kind, *parts in (atom.split(",_and,") for atom in atoms):
         if kind != "label":
             edges.append((_plain(parts[0]), parts[1], parts[2]))
         elif parts[0] in labels:
@@ -150,7 +150,7 @@ def _skeleton(atoms: Sequence[str]) -> tuple[Shape, list[str]]:
     nodes = sorted(labels, key=lambda node: re.sub(r"\d+", lambda n: n[0].zfill(10), node))
     number = {node: i for i, node in enumerate(nodes)}
     lines = sorted({(relation, number[a], number[b]) for relation, a, b in edges})
-    slots = [f"label,__,{node}" for node in nodes if labels[node] == SLOT]
+    slots = [f"label,_and,{node}" for node in nodes if labels[node] == SLOT]
     return Shape(tuple(labels[node] for node in nodes), tuple(lines)), slots
 
 

@@ -18,8 +18,6 @@ def member_verdicts(grammar: Grammar, audits: Sequence[Audit]) -> list[Verdict]:
     settings = grammar.settings
     loose: list[Witness] = []
     tight: list[Witness] = []
-    # Listed segments mend what the bounds or the features cannot say, and are not general.
-    mends = not grammar.table.bare or bool(settings.d) or not settings.n
     for tier, audit in zip(grammar.tiers, audits, strict=True):
         if not tier.members:
             continue
@@ -31,8 +29,7 @@ def member_verdicts(grammar: Grammar, audits: Sequence[Audit]) -> list[Verdict]:
         looser = {
             audit.question(other): (member, other)
             for member in members.values()
-            if settings.learner == "bufia"
-            and not (mends and any(b.segments for b in member.bundles))
+            if settings.learner == "bufia" and not _mends(member, grammar)
             for other in member.subfactors()
             if other.shape == shape
         }
@@ -54,6 +51,12 @@ def member_verdicts(grammar: Grammar, audits: Sequence[Audit]) -> list[Verdict]:
     if not grammar.limited:
         complete = Verdict("complete", "not claimed", "the grammar states no limits; give -k")
     return [minimal, complete]
+
+
+def _mends(member: Factor, grammar: Grammar) -> bool:
+    """Whether it lists what the bounds or the features cannot say, and so is not general."""
+    listed = not grammar.table.bare and any(bundle.segments for bundle in member.bundles)
+    return listed or not grammar.settings.n or member.size > (grammar.settings.d or member.size)
 
 
 def _volume(question: Question, audit: Audit) -> int:
