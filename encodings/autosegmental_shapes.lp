@@ -26,3 +26,7 @@ continued(Upper, A, B) :-
 preceded(Upper, A, B) :-
     line(Upper, A, Lower, B), line(Upper, A - I, Lower, B - J), I = 0..1, J = 0..1, I + J > 0.
 :- line(Upper, A, Lower, B), node(Upper, A - 1), node(Lower, B - 1), not preceded(Upper, A, B).
+
+% A node with two lines has one to every node between them.
+:- line(Upper, A, Lower, B), line(Upper, C, Lower, B), A < C, not line(Upper, A + 1, Lower, B).
+:- line(Upper, A, Lower, B), line(Upper, A, Lower, D), B < D, not line(Upper, A, Lower, B + 1).

@@ -1,34 +1,42 @@
 % Where shapes occur in skeletons: their nodes map one-to-one, keeping labels and relations.
-%   width(Shape, Nodes)   node(Shape, Node, Label)   edge(Shape, Relation, From, To)
-%   slots(Shape, Count)   slot(Shape, Number, Node)
-% Lists grow at the end: ((nil, first), second).
-#defined width/2. #defined node/3. #defined edge/4. #defined slots/2. #defined slot/3.
-#defined label/3. #defined relation/4.
+%   shape(Shape, Nodes)          each node is (Label, Ties), and is tied to some earlier node;
+%                                a tie is (Earlier, (Relation, to)) or (Earlier, (Relation, from))
+%   slots(Shape, Count)          slot(Shape, Number, Node)
+% Lists grow at the end, ((nil, first), second), and nodes count from 0.
+#defined shape/2. #defined slots/2. #defined slot/3. #defined label/3. #defined relation/4.
 
-% A map of the first nodes may send the next one to any node with its label ...
-mapped(Shape, Skeleton, 0, nil) :- width(Shape, _), label(Skeleton, _, _).
-trial(Shape, Skeleton, Node, (Map, Image), Node, Map) :-
-    mapped(Shape, Skeleton, Node, Map), node(Shape, Node, Label), label(Skeleton, Image, Label).
+% Shapes that begin alike share their work.
+grows(Nodes, Label, Ties) :- shape(_, (Nodes, (Label, Ties))).
+grows(Nodes, Label, Ties) :- grows((Nodes, (Label, Ties)), _, _).
+arc(Skeleton, (Relation, to), From, To) :- relation(Skeleton, Relation, From, To).
+arc(Skeleton, (Relation, from), To, From) :- relation(Skeleton, Relation, From, To).
 
-% ... if, going back over the earlier nodes, each has another image and keeps its edges.
-trial(Shape, Skeleton, Node, (Map, Image), Left - 1, Rest) :-
-    trial(Shape, Skeleton, Node, (Map, Image), Left, (Rest, Other)), Other != Image,
-    keeps(Shape, Skeleton, Left - 1, Node, Other, Image).
-mapped(Shape, Skeleton, Node + 1, Map) :- trial(Shape, Skeleton, Node, Map, 0, nil).
+% The first node goes to any node with its label.
+mapped((nil, (Label, nil)), Skeleton, (nil, Image)) :-
+    grows(nil, Label, nil), label(Skeleton, Image, Label).
 
-% Two images keep the edges between two nodes when they have the same relations.
-keeps(Shape, Skeleton, Earlier, Node, Other, Image) :-
-    node(Shape, Earlier, First), node(Shape, Node, Second), Earlier < Node,
-    label(Skeleton, Other, First), label(Skeleton, Image, Second),
-    relation(Skeleton, Relation, Other, Image) : edge(Shape, Relation, Earlier, Node);
-    relation(Skeleton, Relation, Image, Other) : edge(Shape, Relation, Node, Earlier).
+% A later one goes where its last tie leads, if its other ties lead there too.
+trial((Nodes, (Label, (Ties, (Node, Way)))), Skeleton, Map, Image, Ties) :-
+    mapped(Nodes, Skeleton, Map), grows(Nodes, Label, (Ties, (Node, Way))),
+    image(Map, Node, Other), arc(Skeleton, Way, Other, Image), label(Skeleton, Image, Label).
+trial(Nodes, Skeleton, Map, Image, Ties) :-
+    trial(Nodes, Skeleton, Map, Image, (Ties, (Node, Way))),
+    image(Map, Node, Other), arc(Skeleton, Way, Other, Image).
+mapped(Nodes, Skeleton, (Map, Image)) :- trial(Nodes, Skeleton, Map, Image, nil).
 
-% An embedding is a whole map. Its place lists the images of the slots.
-embedding(Shape, Skeleton, Map) :- mapped(Shape, Skeleton, Width, Map), width(Shape, Width).
-prefix(Map, Width, Map) :- embedding(Shape, _, Map), width(Shape, Width), slot(Shape, _, _).
-prefix(Map, Width - 1, Rest) :- prefix(Map, Width, (Rest, _)).
+% A map lists the images of the nodes.
+map(Map, Image) :- mapped(_, _, (Map, Image)).
+size(nil, 0).
+size((Map, Image), Size + 1) :- map(Map, Image), size(Map, Size).
+image((Map, Image), Node, Image) :- map(Map, Image), size(Map, Node).
+image((Map, Image), Node, Other) :- map(Map, Image), image(Map, Node, Other).
+
+% An embedding is a whole map that uses no node twice. Its place lists the images of the slots.
+twice((Map, Image)) :- map(Map, Image), image(Map, _, Image).
+twice((Map, Image)) :- map(Map, Image), twice(Map).
+embedding(Shape, Skeleton, Map) :- shape(Shape, Nodes), mapped(Nodes, Skeleton, Map), not twice(Map).
 images(Shape, Map, 0, nil) :- embedding(Shape, _, Map).
 images(Shape, Map, Number + 1, (Images, Image)) :-
-    images(Shape, Map, Number, Images), slot(Shape, Number, Node), prefix(Map, Node + 1, (_, Image)).
+    images(Shape, Map, Number, Images), slot(Shape, Number, Node), image(Map, Node, Image).
 place(Shape, Skeleton, Map, Images) :-
     embedding(Shape, Skeleton, Map), slots(Shape, Count), images(Shape, Map, Count, Images).

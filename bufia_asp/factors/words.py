@@ -81,9 +81,9 @@ class Corpus:
         spellings, lines = [words.spellings[i] for i in chosen], [words.line(i) for i in chosen]
         kinds = [self.kinds[i] for i in chosen if self.kinds]
         codes = [self.codes[i] for i in chosen]
-        return Corpus(
-            Words(spellings, words.source, lines), self.table, codes, self.skeletons, kinds
-        )
+        unknown = {new: self.unknown[old] for new, old in enumerate(chosen) if old in self.unknown}
+        few = Words(spellings, words.source, lines)
+        return Corpus(few, self.table, codes, self.skeletons, kinds, unknown)
 
     @classmethod
     def of_codes(cls, codes: Sequence[str], table: FeatureTable) -> "Corpus":

@@ -9,7 +9,7 @@ from bufia_asp.learners.job import Job
 from bufia_asp.search.assembly import TierSearch
 from bufia_asp.search.clingo_engine import ClingoEngine
 from bufia_asp.search.orders import KeyOrder, SizeOrder
-from bufia_asp.search.ranking import ranking
+from bufia_asp.search.ranking import Ranking
 from bufia_asp.solver.windows import WindowCounts
 from bufia_asp.verification.audit import Audit
 
@@ -19,7 +19,7 @@ def bufia_tier(job: Job, tier: Tier, audit: Audit | None) -> Tier:
     index = WindowIndex(job.corpus, mask)
     order: SizeOrder | None = KeyOrder(job.order) if job.order else None
     if settings.rank != "search":
-        order = ranking(settings.rank, job.space, index)
+        order = Ranking(settings.rank == "expected", job.space, index)
     search = TierSearch(job.corpus.table, mask, job.space, settings, order, job.rule)
 
     def windows(shape: Shape) -> WindowCounts:

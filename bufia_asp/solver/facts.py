@@ -54,9 +54,12 @@ def bundle_facts(number: int, bundle: Bundle, table: FeatureTable) -> Iterator[s
 def shape_facts(number: int, shape: Shape) -> Iterator[str]:
     """Nodes are renumbered so that each has an earlier neighbour, which keeps trials few."""
     step = {node: i for i, node in enumerate(walk(shape))}
-    yield f"width({number},{shape.width}). slots({number},{len(shape.slots)})."
-    yield from (f"node({number},{step[n]},{_name(shape.labels[n])})." for n in step)
-    yield from (f"edge({number},{_name(r)},{step[a]},{step[b]})." for r, a, b in shape.edges)
+    ties: list[list[str]] = [[] for _ in step]
+    for relation, a, b in shape.edges:
+        earlier, later = sorted((step[a], step[b]))
+        ties[later].append(f"({earlier},({_name(relation)},{'to' if step[a] == earlier else 'from'}))")
+    nodes = [f"({_name(shape.labels[n])},{sequence(sorted(ties[i]))})" for n, i in step.items()]
+    yield f"shape({number},{sequence(nodes)}). slots({number},{len(shape.slots)})."
     yield from (f"slot({number},{i},{step[node]})." for i, node in enumerate(shape.slots))
 
 

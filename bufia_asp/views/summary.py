@@ -1,8 +1,6 @@
 """A few aligned lines about a grammar, for a terminal."""
 
-from collections.abc import Sequence
-
-from bufia_asp.base.text import plural
+from bufia_asp.base.text import aligned, plural
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.grammar.printing import factor_text
@@ -32,11 +30,6 @@ def table_summary(table: FeatureTable) -> str:
     ]
     unknown = f"panphon lacks these; fill in their rows: {' '.join(blank)}" * bool(blank)
     return "\n".join(filter(None, [counts, _twins(table), unknown]))
-
-
-def aligned(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def _twins(table: FeatureTable) -> str:
