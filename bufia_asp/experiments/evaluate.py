@@ -63,6 +63,8 @@ class Evaluation:
     let_through: tuple[str, ...] = ()
     """The first few illicit words that are accepted."""
     spearman: float | None = None
+    """Over the distinct forms, each with its mean rating."""
+    spearman_by_row: float | None = None
     rated: int = 0
 
     def __str__(self) -> str:
@@ -92,7 +94,10 @@ class Evaluation:
         if self.f1 is not None:
             yield f"precision {self.precision:.3f}  recall {self.recall:.3f}  F1 {self.f1:.3f}"
         if self.spearman is not None:
-            yield f"Spearman's ρ {self.spearman:.3f} over {plural(self.rated, 'rated form')}"
+            yield (
+                f"Spearman's ρ {self.spearman:.3f} over the mean ratings of "
+                f"{plural(self.rated, 'form')}; {self.spearman_by_row:.3f} row by row"
+            )
         for s in self.sets:
             if s.in_training:
                 yield f"note: the training words include {s.in_training:,} of {s.name}"
@@ -144,9 +149,9 @@ def evaluate(
         if kind is False
         for word in verdict.nonzero()[0][:_SHOWN].tolist()
     ]
-    rho, rated = (None, 0) if ratings is None else _correlation(grammar, ratings, rating)
+    rho = (None, None, 0) if ratings is None else _correlation(grammar, ratings, rating)
     culprits = _culprits(grammar, sets, verdicts)
-    return Evaluation(scores, precision, recall, f1, culprits, (*let_through[:_SHOWN],), rho, rated)
+    return Evaluation(scores, precision, recall, f1, culprits, (*let_through[:_SHOWN],), *rho)
 
 
 def _score(given: WordSet, verdict: Bools, known: set[str] | None) -> SetScore:
@@ -176,8 +181,7 @@ def _culprits(
 
 def _correlation(
     grammar: Grammar, ratings: WordsLike, column: str | int | None
-) -> tuple[float, int]:
-    """The ratings of one form are averaged first."""
+) -> tuple[float, float, int]:
     import pandas as pd
 
     words = require_words(as_words(ratings))
@@ -188,8 +192,10 @@ def _correlation(
         "score": np.concatenate([part.scores for part in scored(grammar, corpus)]),
         "rating": numbers_in(words, next(iter(words.columns)) if column is None else column),
     }
-    means = pd.DataFrame(table).groupby(np.array([*map(corpus.spell, range(len(corpus)))])).mean()
+    rows = pd.DataFrame(table)
+    means = rows.groupby(np.array([*map(corpus.spell, range(len(corpus)))])).mean()
     for name, values in means.round(9).items():
         if values.nunique() < 2:
             raise BufiaError(f"every form has the same {name}, so nothing correlates", words.source)
-    return float(np.corrcoef(means.round(9).rank().to_numpy().T)[0, 1]), len(means)
+    by_form, by_row = (np.corrcoef(x.round(9).rank().to_numpy().T)[0, 1] for x in (means, rows))
+    return float(by_form), float(by_row), len(means)

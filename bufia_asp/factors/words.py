@@ -76,13 +76,13 @@ class Corpus:
         return spell(self.codes[word], self.table)
 
     def subset(self, chosen: Sequence[int]) -> "Corpus":
-        """These words, each counted once, with their lines."""
+        """These words, with their lines and counts."""
         words = self.words
         spellings, lines = [words.spellings[i] for i in chosen], [words.line(i) for i in chosen]
         kinds = [self.kinds[i] for i in chosen if self.kinds]
         codes = [self.codes[i] for i in chosen]
         unknown = {new: self.unknown[old] for new, old in enumerate(chosen) if old in self.unknown}
-        few = Words(spellings, words.source, lines)
+        few = Words(spellings, words.source, lines, [words.counts[i] for i in chosen if words.counts])
         return Corpus(few, self.table, codes, self.skeletons, kinds, unknown)
 
     @classmethod

@@ -1,5 +1,7 @@
 """Sums over boxes. A factor marks out a box in an array that has an axis for each slot."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from bufia_asp.factors.lattice import Floats, Ints
@@ -7,48 +9,55 @@ from bufia_asp.factors.lattice import Floats, Ints
 _CELLS = 1 << 22
 
 
+class Boxes:
+    """Rows of class numbers, with `member` as their matrix. Rows that begin alike share work."""
+
+    def __init__(self, member: Floats, rows: Ints) -> None:
+        self.symbols = member.shape[1]
+        self.shape = (self.symbols,) * rows.shape[1]
+        self._last = member[rows[:, -1]]
+        self._at = np.zeros(len(rows), dtype=np.int64)
+        self._levels: list[tuple[Floats, list[tuple[int, int]]]] = []
+        count = 1
+        for column in rows.T[:-1]:
+            keys, self._at = np.unique(self._at * len(member) + column, return_inverse=True)
+            cuts = np.searchsorted(keys, len(member) * np.arange(count + 1)).tolist()
+            self._levels.append((member[keys % len(member)], list(pairwise(cuts))))
+            count = len(keys)
+        self._prefixes = count
+
+    def lines(self, cells: Floats) -> Floats:
+        """For each box, and each symbol in place of its last class, the sum of the cells."""
+        partial = cells.reshape(1, -1)
+        for chosen, spans in self._levels:
+            blocks = partial.reshape(len(partial), self.symbols, partial.shape[1] // self.symbols)
+            partial = np.empty((len(chosen), blocks.shape[2]))
+            for block, (start, stop) in zip(blocks, spans, strict=True):
+                np.dot(chosen[start:stop], block, out=partial[start:stop])
+        return partial[self._at]
+
+    def sums(self, cells: Floats) -> Floats:
+        return np.asarray(np.einsum("rs,rs->r", self.lines(cells), self._last))
+
+    def spread(self, values: Floats) -> Floats:
+        """For each cell, the values of the boxes that hold it, added up."""
+        cells = (self._at[:, None] * self.symbols + np.arange(self.symbols)).ravel()
+        shares = (self._last * values[:, None]).ravel()
+        partial = np.bincount(cells, shares, self._prefixes * self.symbols).reshape(-1, self.symbols)
+        for chosen, spans in reversed(self._levels):
+            blocks = np.empty((len(spans), self.symbols, partial.shape[1]))
+            for block, (start, stop) in zip(blocks, spans, strict=True):
+                np.dot(chosen[start:stop].T, partial[start:stop], out=block)
+            partial = blocks.reshape(len(spans), self.symbols * partial.shape[1])
+        return partial.reshape(self.shape)
+
+
 def sums(member: Floats, cells: Floats, rows: Ints) -> Floats:
-    """For each row of classes, the sum over its box. Axes past the row's end stay, flattened."""
-    symbols = member.shape[1]
-    rest = cells.size // symbols ** rows.shape[1]
-    step = max(1, _CELLS // (symbols * rest))
-    if len(rows) > step:
-        parts = [sums(member, cells, rows[i : i + step]) for i in range(0, len(rows), step)]
-        return np.concatenate(parts)
-    # Rows that begin alike share their work.
-    partial, at = cells.reshape(1, -1), np.zeros(len(rows), dtype=np.int64)
-    for column in rows.T if len(rows) else ():
-        if partial.shape[1] == symbols:
-            return np.asarray(np.einsum("rs,rs->r", member[column], partial[at])[:, None])
-        keys, at = np.unique(at * len(member) + column, return_inverse=True)
-        parents, classes = np.divmod(keys, len(member))
-        cuts = np.searchsorted(parents, np.arange(len(partial) + 1)).tolist()
-        chosen, blocks = member[classes], partial.reshape(len(partial), symbols, -1)
-        partial = np.empty((len(keys), blocks.shape[2]))
-        for block, start, stop in zip(blocks, cuts, cuts[1:], strict=False):
-            np.matmul(chosen[start:stop], block, out=partial[start:stop])
-    return partial[at].reshape(len(rows), rest)
+    """The sum over each box, for any number of them."""
+    step = max(1, _CELLS // member.shape[1] ** max(1, cells.ndim - 2))
+    parts = (Boxes(member, rows[i : i + step]).sums(cells) for i in range(0, len(rows), step))
+    return np.concatenate([np.zeros(0), *parts])
 
 
 def box(member: Floats, row: Ints) -> tuple[Ints, ...]:
     return np.ix_(*(member[number].nonzero()[0] for number in row))
-
-
-class Boxes:
-    """A fixed list of boxes, for sums that are needed again and again."""
-
-    def __init__(self, member: Floats, rows: Ints) -> None:
-        self.shape = (member.shape[1],) * rows.shape[1]
-        self._first = member[rows[:, 0]]
-        self._rest = np.ones((len(rows), 1))
-        for column in rows.T[1:]:
-            wider = self._rest[:, :, None] * member[column][:, None, :]
-            self._rest = wider.reshape(len(rows), self._rest.shape[1] * member.shape[1])
-
-    def sums(self, cells: Floats) -> Floats:
-        across = self._first @ cells.reshape(self.shape[0], -1)
-        return np.asarray(np.einsum("bs,bs->b", across, self._rest))
-
-    def spread(self, values: Floats) -> Floats:
-        """For each cell, the values of the boxes that hold it, added up."""
-        return np.asarray(((self._first.T * values) @ self._rest).reshape(self.shape))

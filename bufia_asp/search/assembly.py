@@ -57,3 +57,11 @@ class TierSearch:
         if self.settings.select == "disjoint":
             return KeepDisjoint(forms)
         return KeepNew(forms, self.settings.min_new)
+
+
+def inventory_of(
+    table: FeatureTable, tier: int, settings: Settings, n: int | None = None
+) -> Inventory:
+    """One bundle for each class on the tier, for those who weigh factors and need no layers."""
+    ranked = ranked_literals(table, tier, settings)
+    return Inventory(table, tier, ranked, settings.n if n is None else n, SizeOrder().bundle_key, True)

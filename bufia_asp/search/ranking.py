@@ -14,16 +14,18 @@ from bufia_asp.index.windows import Windows
 from bufia_asp.representations.model import Space
 from bufia_asp.search.orders import Found, Reordering, Row
 
-_BATCH = 48
-KNOB = {}
 
 
 def greedy(
-    count: int, worth: Callable[[Ints], Floats], take: Callable[[int], None], least: float
+    count: int,
+    worth: Callable[[Ints], Floats],
+    least: float,
+    batch: int = 48,
 ) -> Iterator[int]:
     """Again and again, the candidate that is worth most, and of equals the first.
 
-    Taking one seldom raises another's worth, so only those that might now lead are looked at again.
+    The caller takes each as it comes. That seldom raises another's worth, so only those that
+    might now lead are looked at again.
     """
     def measured(which: Ints) -> Floats:
         # Rounding keeps the last bits of a sum from settling a tie.
@@ -34,7 +36,7 @@ def greedy(
     while len(left := left[bounds[left] > least]):
         # The leaders are followed closely, until one of the others might lead.
         left = left[np.lexsort((left, -bounds[left]))]
-        leaders = np.sort(left[: max(_BATCH, len(left) // 200)])
+        leaders = np.sort(left[: max(batch, len(left) // 200)])
         bar = max(least, bounds[left[len(leaders)]] if len(leaders) < len(left) else least)
         while len(leaders):
             bounds[leaders] = measured(leaders)
@@ -42,7 +44,6 @@ def greedy(
             if bounds[best] < bar or bounds[best] <= least:
                 break
             bounds[best] = -np.inf
-            take(best)
             yield best
             leaders = leaders[bounds[leaders] >= bar]
 
@@ -54,6 +55,7 @@ class Ranking(Reordering):
     counted: bool
     space: Space
     windows: Callable[[Shape], Windows]
+    least: float = 0
 
     def arrange(self, found: Found, inventory: Inventory) -> Iterable[Row]:
         candidates = list(super().arrange(found, inventory))
@@ -70,24 +72,41 @@ class Ranking(Reordering):
         order = np.argsort(owners, kind="stable")
         rows = np.concatenate(boxes)[order]
         starts = np.searchsorted(np.array(owners)[order], np.arange(len(candidates) + 1))
-        member, weights = inventory.member.astype(np.float64), self._weights(inventory)
+        member, counts = inventory.member.astype(np.float64), dense(self.windows(top), inventory)
+        weights = by_chance(counts if self.counted else np.sign(counts))
 
         def worth(which: Ints) -> Floats:
             sizes = starts[which + 1] - starts[which]
             picks = np.repeat(starts[which + 1] - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
-            values = sums(member, weights, rows[picks])[:, 0]
+            values = sums(member, weights, rows[picks])
             return np.bincount(np.repeat(np.arange(len(which)), sizes), values, len(which))
 
-        def take(number: int) -> None:
-            progress.report(f"ranking {len(candidates):,} candidates")
+        taken = set()
+        for number in greedy(len(candidates), worth, self.least):
+            progress.report(f"ranking {len(candidates):,} candidates: {len(taken):,} placed")
             for row in rows[starts[number] : starts[number + 1]]:
                 weights[box(member, row)] = 0
-
-        taken = set()
-        for number in greedy(len(candidates), worth, take, 0):
             taken.add(number)
             yield candidates[number]
-        yield from (row for number, row in enumerate(candidates) if number not in taken)
+        if not self.least:
+            yield from (row for number, row in enumerate(candidates) if number not in taken)
 
-    def _weights(self, inventory: Inventory) -> Floats:
-        return KNOB["weights"](self, inventory)
+
+def by_chance(counts: Floats) -> Floats:
+    """How often each window would occur if every slot kept its symbols, but drew them by itself.
+
+    A segment that a slot never holds counts as held once, so that banning it is worth something.
+    """
+    slots = []
+    for axis in range(counts.ndim):
+        held = counts.sum(axis=tuple(other for other in range(counts.ndim) if other != axis))
+        held[1:] = np.maximum(held[1:], 1)
+        slots.append(held / max(1, held.sum()))
+    return np.asarray(counts.sum() * reduce(np.multiply.outer, slots))
+
+
+def dense(windows: Windows, inventory: Inventory) -> Floats:
+    """The counts of the windows, in an array with an axis for each slot."""
+    counts = np.zeros((len(inventory.symbols),) * windows.rows.shape[1])
+    counts[tuple(inventory.local[windows.rows].T)] = windows.counts
+    return counts

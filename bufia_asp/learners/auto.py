@@ -1,0 +1,60 @@
+"""A grammar from the word list and the table alone. docs/methods.md gives the reasons.
+
+Exceptions are set aside; BUFIA finds the hard constraints in what is left, best first, while
+chance would have filled the gap; soft constraints then take up what is rare but not absent.
+"""
+
+from collections.abc import Sequence
+from itertools import islice, product
+
+import numpy as np
+
+from bufia_asp.factors.lattice import membership
+from bufia_asp.factors.words import Corpus
+from bufia_asp.grammar.tiers import Constraint, Tier
+from bufia_asp.index.windows import WindowIndex
+from bufia_asp.learners.filtering import without_exceptions
+from bufia_asp.learners.job import Job
+from bufia_asp.learners.weights import Weighted
+from bufia_asp.search.assembly import TierSearch
+from bufia_asp.search.ranking import Ranking, by_chance, dense
+
+# The word itself has far more factors than a tier, and so more gaps that are accidents.
+_EXPECTED_IN_THE_WORD, _EXPECTED_ON_A_TIER = 30, 20
+_GAIN, _GAIN_FOR_A_WORD = 20, 0.002
+_SOFT = 100
+
+
+def auto_tiers(job: Job, tiers: Sequence[Tier]) -> list[Tier]:
+    regular = without_exceptions(job, tiers)
+    return [_with_soft(job, tier, _hard(job, tier, regular)) for tier in tiers]
+
+
+def _hard(job: Job, tier: Tier, regular: Corpus) -> list[Constraint]:
+    table, mask = regular.table, job.mask(tier)
+    index = WindowIndex(regular, mask)
+    least = _EXPECTED_IN_THE_WORD if mask == table.everything else _EXPECTED_ON_A_TIER
+    search = TierSearch(table, mask, job.space, job.settings, Ranking(True, job.space, index, least))
+    chance = {shape: by_chance(dense(index(shape), search.inventory)) for shape in job.space.shapes}
+    found = []
+    for factor in islice(search.on(index), job.settings.m):
+        classes = membership([*map(table.extension, factor.bundles)], len(table.symbols))
+        cells = np.ix_(*classes[:, search.inventory.symbols])
+        expected = round(float(chance[factor.shape][cells].sum()), 1)
+        found.append(Constraint(factor, weight=float(np.log(least)), expected=expected))
+    return found
+
+
+def _with_soft(job: Job, tier: Tier, hard: Sequence[Constraint]) -> Tier:
+    # A segment's rarity counts against a word once, and not again on each tier.
+    model = Weighted(job, tier, background=job.mask(tier) != job.corpus.table.everything)
+    model.add(hard)
+    least = max(_GAIN, _GAIN_FOR_A_WORD * sum(job.corpus.types.values()))
+    most = len(hard) + _SOFT if job.settings.m is None else job.settings.m
+    # As in the search, the general comes first: pairs of single literals.
+    simple = np.flatnonzero(model.inventory.sizes <= 1).tolist()
+    pairs = product(*[[model.inventory.empty]] * (model.width - 2), simple, simple)
+    model.grow(np.array(list(pairs)), 5 * least, most)
+    model.grow(None, least, most)
+    model.chosen[len(hard) :] = [c._replace(soft=True) for c in model.chosen[len(hard) :]]
+    return tier._replace(constraints=model.constraints())

@@ -1,0 +1,74 @@
+"""Finding factors that are far rarer than expected, where absence gives the search no guide.
+
+From general factors and from single windows, one bundle at a time is replaced by the best there is.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations, product
+
+import numpy as np
+
+from bufia_asp.factors.lattice import Floats, Ints, Inventory
+from bufia_asp.index.boxes import Boxes
+
+Merit = Callable[..., Floats]
+"""What a factor is worth, from its sum in each of some arrays."""
+
+_CELLS = 1 << 18
+_WINDOWS = 500
+_CLIMBERS = 1500
+
+
+def gain(observed: Floats, expected: Floats) -> Floats:
+    """The log-likelihood won by lowering a Poisson count's mean to what was observed."""
+    expected = np.maximum(expected, observed) + 1e-9
+    return np.asarray(expected - observed + observed * np.log((observed + 1e-9) / expected))
+
+
+def climb(inventory: Inventory, member: Floats, arrays: Sequence[Floats], merit: Merit) -> Ints:
+    """Factors of positive merit that no change of one bundle improves, smallest first."""
+    width = arrays[0].ndim
+    by_size = np.argsort(inventory.sizes, kind="stable")
+    classes = member[by_size].T.copy()
+    turned = [[np.moveaxis(array, slot, -1).copy() for array in arrays] for slot in range(width)]
+
+    def step(rows: Ints, slot: int) -> Ints:
+        others = np.unique(np.delete(rows, slot, axis=1), axis=0)
+        best, merits = np.zeros(len(others), dtype=np.int64), np.zeros(len(others))
+        for start in range(0, len(others), count := 1 + _CELLS // len(by_size)):
+            part = slice(start, start + count)
+            boxes = Boxes(member, np.insert(others[part], width - 1, 0, axis=1))
+            values = merit(*(boxes.lines(array) @ classes for array in turned[slot]))
+            values = values.astype(np.float32)  # The last bits must not settle a tie.
+            best[part], merits[part] = values.argmax(axis=1), values.max(axis=1)
+        top = np.argsort(-merits, kind="stable")[: min(_CLIMBERS, np.count_nonzero(merits > 0))]
+        return np.insert(others[top], slot, by_size[best[top]], axis=1)
+
+    found = []
+    windows = _narrowest(member, merit(*arrays))
+    for first in range(width):
+        for rows in (_general(inventory, width, first), windows):
+            for turn in range(2 * width):
+                rows = step(rows, (first + turn) % width)
+            found.append(rows)
+    rows = np.unique(np.concatenate(found), axis=0)
+    return rows[np.argsort(inventory.sizes[rows].sum(axis=1), kind="stable")]
+
+
+def _general(inventory: Inventory, width: int, free: int) -> Ints:
+    """The factors with one literal at most in two slots at most, other than the free one."""
+    simple = np.flatnonzero(inventory.sizes <= 1).tolist()
+    others = [slot for slot in range(width) if slot != free]
+    rows = [
+        row
+        for filled in combinations(others, min(2, len(others)))
+        for row in product(*(simple if s in filled else [inventory.empty] for s in range(width)))
+    ]
+    return np.array(rows, dtype=np.int64)
+
+
+def _narrowest(member: Floats, merits: Floats) -> Ints:
+    """The windows of most merit, each as the factor of the smallest classes that hold it."""
+    smallest = np.where(member > 0, member.sum(axis=1, keepdims=True), np.inf).argmin(axis=0)
+    cells = np.argsort(-merits.astype(np.float32), axis=None, kind="stable")[:_WINDOWS]
+    return np.asarray(smallest[np.column_stack(np.unravel_index(cells, merits.shape))])
