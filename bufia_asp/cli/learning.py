@@ -33,7 +33,11 @@ def _choice(name: str, choices: str, text: str) -> Any:
 @click.option("--min-new", default=1, help="How many new forms a constraint must ban.")
 @_choice("--layers", "size width", "The order of factors.")
 @_choice("--feature-order", "extension table alphabetical", "The rank of literals.")
-@_choice("--rank", "search coverage expected", "The order of constraints.")
+@click.option(
+    "--rank",
+    type=click.Choice(["search", "coverage", "expected"]),
+    help="The order of constraints.  [default: search; expected with --discover-tiers]",
+)
 @click.option("--ignore", default=0, help="Count a factor as absent up to so many occurrences.")
 @click.option("--keep", multiple=True, metavar="FEATURES", help="Use only these, as a,b,c.")
 @click.option("--drop", multiple=True, metavar="FEATURES", help="Use all but these.")

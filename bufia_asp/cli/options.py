@@ -33,6 +33,7 @@ _INPUTS = (
     "model",
     "labelled",
     "ratings",
+    "training",
 )
 
 

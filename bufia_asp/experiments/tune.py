@@ -7,6 +7,7 @@ import numpy as np
 
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.experiments.evaluate import measures
+from bufia_asp.experiments.picking import picked
 from bufia_asp.experiments.sets import Sets, WordSet, read_sets
 from bufia_asp.factors.lattice import Floats, Ints
 from bufia_asp.files.grammars import GrammarLike, as_grammar
@@ -25,13 +26,17 @@ def tune(
     *,
     labelled: "WordsLike | None" = None,
     label: str | int | None = None,
+    pick: bool = False,
 ) -> Grammar:
-    """The grammar with each tier cut where F1 is best. Soft constraints all stay."""
+    """The grammar with each tier cut where F1 is best. Soft constraints all stay.
+
+    With `pick`, single constraints are then dropped or taken back while that raises F1.
+    """
     grammar = as_grammar(grammar)
-    return tuned(grammar, read_sets(grammar, licit, illicit, labelled, label))
+    return tuned(grammar, read_sets(grammar, licit, illicit, labelled, label), pick)
 
 
-def tuned(grammar: Grammar, sets: Sequence[WordSet]) -> Grammar:
+def tuned(grammar: Grammar, sets: Sequence[WordSet], pick: bool = False) -> Grammar:
     if grammar.settings.positive:
         raise BufiaError("a positive grammar has no order to cut; learn it without --positive")
     if not {True, False} <= {licit for _, licit, _ in sets}:
@@ -56,8 +61,12 @@ def tuned(grammar: Grammar, sets: Sequence[WordSet]) -> Grammar:
     ends = [ascend([round(share * size) for size in sizes]) for share in _STARTS]
     cuts = max(ends, key=lambda cuts: (curve(cuts, 0)[cuts[0]], -sum(cuts)))
     tiers = [_cut(tier, cuts[i], curve(cuts, i)) for i, tier in enumerate(grammar.tiers)]
-    settings = replace(grammar.settings, tuned=True)
-    return replace(grammar, tiers=tuple(tiers), settings=settings, proof=None)
+    if pick:
+        kept = [c.soft or i < n for t, n in zip(grammar.tiers, cuts, strict=True) for i, c in enumerate(t.constraints)]
+        chosen = iter(picked(grammar, sets, kept))
+        own = ([c for c in tier.constraints if next(chosen)] for tier in grammar.tiers)
+        tiers = [t._replace(constraints=tuple(c)) for t, c in zip(tiers, own, strict=True)]
+    return replace(grammar, tiers=tuple(tiers), proof=None)
 
 
 def _cut(tier: Tier, cut: int, curve: Floats) -> Tier:

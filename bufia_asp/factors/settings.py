@@ -52,7 +52,6 @@ class Settings:
     gain: int | None = None
     violable: bool = False
     minimized: bool = False
-    tuned: bool = False
     tones: int | None = None
     moras: int | None = None
     syllables: int | None = None

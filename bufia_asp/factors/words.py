@@ -30,6 +30,12 @@ class Words:
     def line(self, word: int) -> int:
         return self.lines[word] if self.lines else word + 1
 
+    def subset(self, chosen: Sequence[int]) -> "Words":
+        """These words, with their lines and counts."""
+        spellings, lines = [self.spellings[i] for i in chosen], [self.line(i) for i in chosen]
+        counts = [self.counts[i] for i in chosen] if self.counts else []
+        return Words(spellings, self.source, lines, counts, spaced=self.spaced)
+
     def error(self, word: int, message: str) -> BufiaError:
         return BufiaError(message, self.source, self.line(word))
 
@@ -76,14 +82,10 @@ class Corpus:
         return spell(self.codes[word], self.table)
 
     def subset(self, chosen: Sequence[int]) -> "Corpus":
-        """These words, with their lines and counts."""
-        words = self.words
-        spellings, lines = [words.spellings[i] for i in chosen], [words.line(i) for i in chosen]
-        kinds = [self.kinds[i] for i in chosen if self.kinds]
         codes = [self.codes[i] for i in chosen]
+        kinds = [self.kinds[i] for i in chosen] if self.kinds else []
         unknown = {new: self.unknown[old] for new, old in enumerate(chosen) if old in self.unknown}
-        few = Words(spellings, words.source, lines, [words.counts[i] for i in chosen if words.counts])
-        return Corpus(few, self.table, codes, self.skeletons, kinds, unknown)
+        return Corpus(self.words.subset(chosen), self.table, codes, self.skeletons, kinds, unknown)
 
     @classmethod
     def of_codes(cls, codes: Sequence[str], table: FeatureTable) -> "Corpus":

@@ -10,7 +10,8 @@ from bufia_asp.files.syntax import Line
 from bufia_asp.grammar.printing import quote
 
 DEFAULT = "default"
-_UCLA = re.compile(r"(\*?\[.*\])\s*\(tier=([^)]*)\)\s*(\S*).*")
+SOFT = "soft"
+_UCLA = re.compile(r"(\*?\[.*\])\s*\(tier=([^)]*)\)\s*(\S*)(.*)")
 _UCLA_PROJECTION = re.compile(r"(\S+)\s+([-+][^:=]*):.*")
 _WILSON_PROJECTION = re.compile(r"([^\t=]+)\t+(any|[-+][^\t]*)(\t.*)?")
 
@@ -19,6 +20,7 @@ class _Weighted(NamedTuple):
     line: Line
     tier: str
     weight: str
+    soft: bool
 
 
 def lines_of(text: str, source: str) -> list[Line]:
@@ -58,9 +60,9 @@ def weighted_lines(lines: Sequence[Line], projections: Sequence[Line]) -> Iterat
         by_tier.setdefault(row.tier, []).append(row)
     for name, rows in by_tier.items():
         yield tiers[name]
-        for line, _, weight in rows:
+        for line, _, weight, soft in rows:
             yield line
-            idle = re.fullmatch(r"[0.]+", weight)
+            idle = soft or re.fullmatch(r"[0.]+", weight)
             if weight:
                 yield Line(
                     f"with weight={weight}{' soft=true' * bool(idle)}", line.source, line.number
@@ -70,10 +72,11 @@ def weighted_lines(lines: Sequence[Line], projections: Sequence[Line]) -> Iterat
 def _weighted(lines: Sequence[Line]) -> Iterator[_Weighted]:
     wilson = lines[0].text.startswith("projection\t")
     for line in lines[wilson:]:
+        remark = ""
         if wilson and len(cells := line.text.split("\t")) >= 3:
             tier, factor, weight = (cell.strip() for cell in cells[:3])
         elif not wilson and (found := _UCLA.fullmatch(line.text.strip())):
-            factor, tier, weight = found.groups()
+            factor, tier, weight, remark = found.groups()
         else:
             raise line.error("each line here needs a constraint, its projection and its weight")
-        yield _Weighted(Line(factor, line.source, line.number), tier, weight)
+        yield _Weighted(Line(factor, line.source, line.number), tier, weight, remark.strip() == SOFT)

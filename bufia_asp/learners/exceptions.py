@@ -9,7 +9,7 @@ from bufia_asp.index.violations import all_violations
 
 
 def with_exceptions(grammar: Grammar, corpus: Corpus) -> Grammar:
-    """A soft constraint has no exceptions, since it rejects nothing; it keeps just its count."""
+    """Counts are exact. The lists stop at a limit, which is low for soft constraints."""
     firsts = {corpus.key(word): word for word in reversed(range(len(corpus)))}
     types = corpus.subset([firsts[key] for key in corpus.types])
     words, numbers, counts = all_violations(types, grammar.bans)
@@ -20,7 +20,7 @@ def with_exceptions(grammar: Grammar, corpus: Corpus) -> Grammar:
     recorded = (
         c._replace(
             observed=int(total) if total or c.expected is not None else None,
-            exceptions=tuple(map(types.spell, group[: limits.LISTED * (not c.soft)].tolist())),
+            exceptions=tuple(map(types.spell, group[: limits.LISTED_IF_SOFT if c.soft else limits.LISTED].tolist())),
         )
         for (_, c), total, group in zip(grammar.entries, totals, groups, strict=False)
     )

@@ -27,6 +27,7 @@ from bufia_asp.search.ranking import by_chance, dense, greedy
 _COST = 25
 _LEAST_BALANCE = 20
 _ROUNDS = 2
+_CLIMBS = 5
 
 
 def without_exceptions(job: Job, tiers: Sequence[Tier]) -> Corpus:
@@ -48,10 +49,15 @@ def _nearly_absent(corpus: Corpus, inventory: Inventory, shapes: Sequence[Shape]
         left = left[..., None] * left[None]
         counts = dense(windows(shape), inventory)
         balance = (_expected(counts) - _COST * counts) * left
-        rows = climb(inventory, member, [balance], np.asarray)
-        for number in greedy(len(rows), partial(_worth, member, balance, rows), _LEAST_BALANCE):
-            balance[box(member, rows[number])] = left[box(member, rows[number])] = 0
-            yield Ban(0, inventory.tier, shape, tuple(inventory.masks[b] for b in rows[number]))
+        # A great factor draws the climbers from its lesser neighbours, until it is taken.
+        for _ in range(_CLIMBS):
+            rows = climb(inventory, member, [balance], np.asarray)
+            worth = partial(_worth, member, balance, rows)
+            if worth(np.arange(len(rows))).max(initial=0) <= _LEAST_BALANCE:
+                break
+            for row in map(rows.__getitem__, greedy(len(rows), worth, _LEAST_BALANCE)):
+                balance[box(member, row)] = left[box(member, row)] = 0
+                yield Ban(0, inventory.tier, shape, tuple(inventory.masks[b] for b in row))
 
 
 def _worth(member: Floats, balance: Floats, rows: Ints, which: Ints) -> Floats:

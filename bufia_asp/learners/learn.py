@@ -45,7 +45,7 @@ def learn(
     min_new: int = 1,
     layers: str | Callable[[Factor], Any] = "size",
     feature_order: str = "extension",
-    rank: str = "search",
+    rank: str | None = None,
     ignore: int = 0,
     keep: Sequence[str] = (),
     drop: Sequence[str] = (),
@@ -78,6 +78,10 @@ def learn(
     listed = require_words(as_words(words))
     table = FeatureTable.of(()) if features is None else as_table(features, listed)
     table = ipa_features(listed) if ipa and features is None else table
+    if rank is None:
+        # Whoever wants the tiers found has no use for a tier's accidental gaps first.
+        plain = (layers, learner, auto, positive) == ("size", "bufia", False, False)
+        rank = "expected" if discover_tiers and plain and select != "disjoint" else "search"
     settings = Settings(
         k=k, n=n, d=d, m=m, boundaries=boundaries and name != AUTOSEGMENTAL, model=name,
         select=select if isinstance(select, str) else OWN, min_new=min_new,

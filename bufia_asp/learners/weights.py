@@ -18,7 +18,7 @@ from bufia_asp.learners.distribution import Distribution
 from bufia_asp.learners.job import Job
 from bufia_asp.search.assembly import inventory_of
 from bufia_asp.search.climbing import climb, gain
-from bufia_asp.search.ranking import greedy
+from bufia_asp.search.ranking import greedy, require_weighable
 
 _VARIANCE = 10
 _HEAVIEST = 30
@@ -38,6 +38,7 @@ class Weighted:
         self.inventory = inventory = inventory_of(job.corpus.table, job.mask(tier), job.settings)
         self.width = max(2, job.settings.k)
         symbols = len(inventory.symbols)
+        require_weighable(symbols**self.width)
         index = WindowIndex(job.corpus, inventory.tier)
         words = [inventory.local[group.symbols] for group in index.groups]
         counts = [index.counts[group.words] for group in index.groups]

@@ -6,7 +6,8 @@ from functools import reduce
 
 import numpy as np
 
-from bufia_asp.base import progress
+from bufia_asp.base import limits, progress
+from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.lattice import Floats, Ints, Inventory
 from bufia_asp.factors.shapes import Shape, closure, embeddings
 from bufia_asp.index.boxes import box, sums
@@ -107,6 +108,15 @@ def by_chance(counts: Floats) -> Floats:
 
 def dense(windows: Windows, inventory: Inventory) -> Floats:
     """The counts of the windows, in an array with an axis for each slot."""
+    require_weighable(len(inventory.symbols) ** windows.rows.shape[1])
     counts = np.zeros((len(inventory.symbols),) * windows.rows.shape[1])
     counts[tuple(inventory.local[windows.rows].T)] = windows.counts
     return counts
+
+
+def require_weighable(windows: int) -> None:
+    if windows > limits.WEIGHED_WINDOWS:
+        raise BufiaError(
+            f"this would weigh {windows:.1e} possible windows, and the limit is "
+            f"{limits.WEIGHED_WINDOWS:.0e}; lower -k, or learn on a tier"
+        )

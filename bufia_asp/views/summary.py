@@ -1,10 +1,16 @@
 """A few aligned lines about a grammar, for a terminal."""
 
+from typing import TYPE_CHECKING
+
+from bufia_asp.base.cells import delimited
 from bufia_asp.base.text import aligned, plural
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.grammar.printing import factor_text
 from bufia_asp.grammar.tiers import Tier
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _ROWS = 24
 _WIDTH = 110
@@ -57,3 +63,17 @@ def _tier_lines(grammar: Grammar, tier: Tier, most: int) -> list[str]:
     lines += [f"  and {count - most:,} more"] * (count > most)
     long = _WIDTH if grammar.settings.strings else 1000
     return [line if len(line) <= long else line[: long - 1] + "…" for line in lines]
+
+
+def replication_text(table: "pd.DataFrame", as_csv: bool) -> str:
+    """Our figures beside the paper's. A missing one is an empty cell."""
+    digits = {"factors": ".0f", "precision": ".3f", "recall": ".3f", "F1": ".3f", "illegal": ".3f"}
+
+    def cell(column: str, value: str | float) -> str:
+        if isinstance(value, str) or value != value:
+            return value if isinstance(value, str) else ""
+        return format(value, "g" if column.startswith("paper") else digits.get(column, ".2f"))
+
+    rows = [[*map(cell, table.columns, row)] for row in table.itertuples(index=False)]
+    rows.insert(0, list(table.columns))
+    return delimited(rows) if as_csv else "\n".join(aligned(rows)) + "\n"

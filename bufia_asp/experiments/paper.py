@@ -1,0 +1,96 @@
+"""The experiments of Swanson, Heinz & Rawski: their folder, their tiers and their figures."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.text import FilePath, read_text
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.files.foreign import lines_of, tier_line
+from bufia_asp.files.notation import parse_lines
+from bufia_asp.grammar.grammar import Grammar
+
+TIERS = {
+    "succ": "[]",
+    "dorsal": "k g K q G Q i u e o a",
+    "c-dorsal": "k g K q G Q @",
+    "laryngeal": "p t c k q b d z g G P T C K Q h V @",
+}
+GAINS = (50, 100, 200)
+MEASURES = {1: ("held-out", "legal", "illegal"), 2: ("precision", "recall", "F1")}
+FIGURES = {
+    1: {
+        "MaxEnt-Ftr": (100, 96.4, 6.5),
+        "BUFIA": (99.6, 94.1, 1.8),
+        "MaxEnt-Seg": (100, 98.9, 58.8),
+        "(T)SL": (95.7, 18.1, 0.004),
+    },
+    2: {
+        "MaxEnt-Ftr": (0.769, 0.991, 0.865),
+        "BUFIA": (0.946, 0.943, 0.945),
+        "MaxEnt-Seg": (0.554, 1.0, 0.713),
+        "(T)SL": (1.0, 0.429, 0.600),
+    },
+}
+_SETS = {1: ("held_out", "licit", "illicit"), 2: ("att", "cur")}
+_WITHIN = "data/quechua/Wilson_Gallagher"
+
+
+def find_folder(path: FilePath) -> Path:
+    """The authors' data, given as it is or as the clone that holds it."""
+    for folder in (Path(path), Path(path) / _WITHIN):
+        if (folder / "CrossValidationFolds").is_dir():
+            return folder
+    raise BufiaError(
+        "there is no CrossValidationFolds here; clone https://github.com/pterodactylogan/bufia, "
+        f"and give its folder {_WITHIN}",
+        str(path),
+    )
+
+
+@dataclass(frozen=True)
+class PaperFold:
+    root: Path
+    experiment: int
+    number: int
+
+    @property
+    def folder(self) -> Path:
+        return self.root / f"CrossValidationFolds/{self.number}/Experiment {self.experiment}"
+
+    @property
+    def train(self) -> Path:
+        bare = self.folder / f"train{self.number}"
+        return bare if bare.exists() else bare.with_suffix(".txt")
+
+    def sets(self, half: str) -> list[Path]:
+        """The files of the `dev` or the `test` half. The last holds the illicit words."""
+        return [self.folder / f"{name}_{half}{self.number}.txt" for name in _SETS[self.experiment]]
+
+    def published(self, learner: str, table: FeatureTable) -> Iterator[tuple[str, Grammar]]:
+        """The authors' grammars, each with what tells it from the learner's others."""
+        if learner in ("BUFIA", "(T)SL"):
+            yield "", self._grammar("BUFIA" if learner == "BUFIA" else "TSL", table)
+            return
+        for gain in GAINS:
+            for run in sorted((self.folder / learner / str(gain)).glob("Sim*")):
+                yield f", gain {gain}", self._grammar(f"{learner}/{gain}/{run.name}", table)
+
+    def _grammar(self, folder: str, table: FeatureTable) -> Grammar:
+        lines = []
+        for name, members in TIERS.items():
+            kind = "trigrams" if folder == "TSL" else "grammar"
+            path = self.folder / folder / f"{name}_{kind}{self.number}.txt"
+            # The segmental grammars have I where they mean i.
+            text = read_text(path).replace("[+I]", "[+i]")
+            lines.append(tier_line(f"{name} = {members}", str(path)))
+            lines += lines_of(_members(text) if folder == "TSL" else text, str(path))
+        return parse_lines(lines, table, strict=False)
+
+
+def _members(text: str) -> str:
+    """Their words have two boundaries at each end, whose windows add nothing to the others."""
+    windows = (" ".join(w) for w in re.findall(r"\('(.)', '(.)', '(.)'\)", text))
+    return "\n".join(f"allow {w}" for w in windows if w == "# # #" or "# #" not in w)
