@@ -99,7 +99,9 @@ def replicate(folder: str, experiment: int, output: str | None, **given: Any) ->
 
     require_picture(plot := given["plot"] or f"experiment-{experiment}.png")
     learners, folds = given["learners"].lower().split(","), options.numbers(given["folds"])
-    table = replicate(folder, experiment, learners=learners, published=given["published"], folds=folds)
+    table = replicate(
+        folder, experiment, learners=learners, published=given["published"], folds=folds
+    )
     put(replication_text(table, bool(output and output.endswith(".csv"))), output)
     if not given["no_plot"]:
         plot_replication(table, plot)

@@ -114,7 +114,9 @@ class Evaluation:
 def measures(found: Any, licit: int, let_through: Any) -> Measures:
     """From the accepted licit words, all licit ones, and the accepted illicit ones."""
     positives = found + let_through
-    return Measures(found / np.maximum(positives, 1), found / licit, 2 * found / (positives + licit))
+    return Measures(
+        found / np.maximum(positives, 1), found / licit, 2 * found / (positives + licit)
+    )
 
 
 def evaluate(
@@ -141,7 +143,11 @@ def evaluate(
     known = seen and set(map(seen.spell, range(len(seen))))
     scores = tuple(_score(*pair, known) for pair in zip(sets, verdicts, strict=True))
     good, bad = ([s for s in scores if s.licit is kind] for kind in (True, False))
-    found = [sum(s.accepted for s in good), sum(s.words for s in good), sum(s.accepted for s in bad)]
+    found = [
+        sum(s.accepted for s in good),
+        sum(s.words for s in good),
+        sum(s.accepted for s in bad),
+    ]
     precision, recall, f1 = map(float, measures(*found)) if good and bad else [None] * 3
     let_through = [
         corpus.spell(word)
@@ -168,7 +174,9 @@ def _culprits(
     examples: dict[str, str] = {}
     for (_, licit, corpus), verdict in zip(sets, verdicts, strict=True):
         if licit:
-            rejected = corpus.subset([w for w in (~verdict).nonzero()[0] if w not in corpus.unknown])
+            rejected = corpus.subset(
+                [w for w in (~verdict).nonzero()[0] if w not in corpus.unknown]
+            )
             own = grammar.over(corpus.table).negative
             words, numbers, _ = all_violations(rejected, own.hard_bans)
             for number, first, count in zip(

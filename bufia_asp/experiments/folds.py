@@ -41,7 +41,9 @@ def split(
     for word, key in enumerate(keys if group is None else cells_in(words, group)):
         groups.setdefault(key, []).append(word)
     if not 2 <= folds <= len(groups) // 2:
-        message = f"ask for at least 2 folds, and at most half of the {len(groups):,} groups of words"
+        message = (
+            f"ask for at least 2 folds, and at most half of the {len(groups):,} groups of words"
+        )
         raise BufiaError(message, words.source)
     chance = random.Random(seed)
     halves: list[list[int]] = [[] for _ in range(2 * folds)]

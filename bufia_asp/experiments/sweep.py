@@ -99,4 +99,8 @@ def _digest(path: str) -> str:
 
 
 def _cell(value: object) -> object:
-    return value if isinstance(value, str | int) else json.dumps(value, ensure_ascii=False, default=str)
+    return (
+        value
+        if isinstance(value, str | int)
+        else json.dumps(value, ensure_ascii=False, default=str)
+    )

@@ -62,7 +62,11 @@ def tuned(grammar: Grammar, sets: Sequence[WordSet], pick: bool = False) -> Gram
     cuts = max(ends, key=lambda cuts: (curve(cuts, 0)[cuts[0]], -sum(cuts)))
     tiers = [_cut(tier, cuts[i], curve(cuts, i)) for i, tier in enumerate(grammar.tiers)]
     if pick:
-        kept = [c.soft or i < n for t, n in zip(grammar.tiers, cuts, strict=True) for i, c in enumerate(t.constraints)]
+        kept = [
+            c.soft or i < n
+            for t, n in zip(grammar.tiers, cuts, strict=True)
+            for i, c in enumerate(t.constraints)
+        ]
         chosen = iter(picked(grammar, sets, kept))
         own = ([c for c in tier.constraints if next(chosen)] for tier in grammar.tiers)
         tiers = [t._replace(constraints=tuple(c)) for t, c in zip(tiers, own, strict=True)]

@@ -79,4 +79,6 @@ def _weighted(lines: Sequence[Line]) -> Iterator[_Weighted]:
             factor, tier, weight, remark = found.groups()
         else:
             raise line.error("each line here needs a constraint, its projection and its weight")
-        yield _Weighted(Line(factor, line.source, line.number), tier, weight, remark.strip() == SOFT)
+        yield _Weighted(
+            Line(factor, line.source, line.number), tier, weight, remark.strip() == SOFT
+        )

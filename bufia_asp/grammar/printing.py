@@ -67,7 +67,7 @@ def grammar_lines(
     tiers: Sequence[Tier],
 ) -> Iterator[str]:
     yield f"format {FORMAT}"
-    if recorded := _settings_text(settings, limited):
+    if recorded := settings_text(settings, limited):
         yield f"settings {recorded}"
     if table is not None:
         yield " ".join(["segments", *map(quote, table.segments)])
@@ -99,7 +99,7 @@ def _tier_lines(tier: Tier) -> Iterator[str]:
             yield "  except " + " ".join(map(quote, constraint.exceptions))
 
 
-def _settings_text(settings: Settings, limited: bool) -> str:
+def settings_text(settings: Settings, limited: bool) -> str:
     said = []
     for field in fields(Settings):
         value = getattr(settings, field.name)

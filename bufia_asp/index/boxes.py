@@ -43,7 +43,9 @@ class Boxes:
         """For each cell, the values of the boxes that hold it, added up."""
         cells = (self._at[:, None] * self.symbols + np.arange(self.symbols)).ravel()
         shares = (self._last * values[:, None]).ravel()
-        partial = np.bincount(cells, shares, self._prefixes * self.symbols).reshape(-1, self.symbols)
+        partial = np.bincount(cells, shares, self._prefixes * self.symbols).reshape(
+            -1, self.symbols
+        )
         for chosen, spans in reversed(self._levels):
             blocks = np.empty((len(spans), self.symbols, partial.shape[1]))
             for block, (start, stop) in zip(blocks, spans, strict=True):

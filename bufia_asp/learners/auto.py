@@ -34,7 +34,9 @@ def _hard(job: Job, tier: Tier, regular: Corpus) -> list[Constraint]:
     table, mask = regular.table, job.mask(tier)
     index = WindowIndex(regular, mask)
     least = _EXPECTED_IN_THE_WORD if mask == table.everything else _EXPECTED_ON_A_TIER
-    search = TierSearch(table, mask, job.space, job.settings, Ranking(True, job.space, index, least))
+    search = TierSearch(
+        table, mask, job.space, job.settings, Ranking(True, job.space, index, least)
+    )
     chance = {shape: by_chance(dense(index(shape), search.inventory)) for shape in job.space.shapes}
     found = []
     for factor in islice(search.on(index), job.settings.m):

@@ -50,7 +50,9 @@ class Distribution:
         logs = np.log(closing) + np.cumsum(np.log([1, *scales[:-1]]))
         backward: list[Floats] = []
         state = np.zeros_like(state)
-        for words, close, scale in zip(self.lengths[::-1], closing[::-1], scales[::-1], strict=True):
+        for words, close, scale in zip(
+            self.lengths[::-1], closing[::-1], scales[::-1], strict=True
+        ):
             state = state / scale
             state[:, 0] = words / close
             backward.insert(0, state)

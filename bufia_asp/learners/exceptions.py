@@ -20,7 +20,12 @@ def with_exceptions(grammar: Grammar, corpus: Corpus) -> Grammar:
     recorded = (
         c._replace(
             observed=int(total) if total or c.expected is not None else None,
-            exceptions=tuple(map(types.spell, group[: limits.LISTED_IF_SOFT if c.soft else limits.LISTED].tolist())),
+            exceptions=tuple(
+                map(
+                    types.spell,
+                    group[: limits.LISTED_IF_SOFT if c.soft else limits.LISTED].tolist(),
+                )
+            ),
         )
         for (_, c), total, group in zip(grammar.entries, totals, groups, strict=False)
     )

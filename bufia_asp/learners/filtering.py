@@ -32,7 +32,9 @@ _CLIMBS = 5
 
 def without_exceptions(job: Job, tiers: Sequence[Tier]) -> Corpus:
     corpus = job.corpus
-    for inventory in [inventory_of(corpus.table, job.mask(t), job.settings) for t in tiers] * _ROUNDS:
+    for inventory in [
+        inventory_of(corpus.table, job.mask(t), job.settings) for t in tiers
+    ] * _ROUNDS:
         progress.report(f"looking for exceptions: {len(job.corpus) - len(corpus):,} found")
         bans = list(_nearly_absent(corpus, inventory, job.space.shapes[1:]))
         regular = np.flatnonzero(first_violations(corpus, bans) < 0).tolist()

@@ -64,4 +64,6 @@ def inventory_of(
 ) -> Inventory:
     """One bundle for each class on the tier, for those who weigh factors and need no layers."""
     ranked = ranked_literals(table, tier, settings)
-    return Inventory(table, tier, ranked, settings.n if n is None else n, SizeOrder().bundle_key, True)
+    return Inventory(
+        table, tier, ranked, settings.n if n is None else n, SizeOrder().bundle_key, True
+    )

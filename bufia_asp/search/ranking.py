@@ -16,7 +16,6 @@ from bufia_asp.representations.model import Space
 from bufia_asp.search.orders import Found, Reordering, Row
 
 
-
 def greedy(
     count: int,
     worth: Callable[[Ints], Floats],
@@ -28,6 +27,7 @@ def greedy(
     The caller takes each as it comes. That seldom raises another's worth, so only those that
     might now lead are looked at again.
     """
+
     def measured(which: Ints) -> Floats:
         # Rounding keeps the last bits of a sum from settling a tie.
         return worth(which).astype(np.float32).astype(np.float64)

@@ -57,7 +57,9 @@ def shape_facts(number: int, shape: Shape) -> Iterator[str]:
     ties: list[list[str]] = [[] for _ in step]
     for relation, a, b in shape.edges:
         earlier, later = sorted((step[a], step[b]))
-        ties[later].append(f"({earlier},({_name(relation)},{'to' if step[a] == earlier else 'from'}))")
+        ties[later].append(
+            f"({earlier},({_name(relation)},{'to' if step[a] == earlier else 'from'}))"
+        )
     nodes = [f"({_name(shape.labels[n])},{sequence(sorted(ties[i]))})" for n, i in step.items()]
     yield f"shape({number},{sequence(nodes)}). slots({number},{len(shape.slots)})."
     yield from (f"slot({number},{i},{step[node]})." for i, node in enumerate(shape.slots))

@@ -1,0 +1,47 @@
+"""A grammar's language as a deterministic acceptor, in the AT&T format of finite-state tools."""
+
+from math import inf
+
+import numpy as np
+
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.grammar.grammar import Grammar
+from bufia_asp.languages.automata import FAR, TooLarge
+from bufia_asp.languages.language import Builder, parts_of
+
+_EPSILON = "<eps>"
+
+
+def att(grammar: Grammar) -> str:
+    """State 0 is the start, and is not final: a word has at least one segment."""
+    segments = _segments(grammar)
+    try:
+        automaton = Builder(len(segments) + 1, inf).of(parts_of(grammar.hard_bans))
+    except TooLarge:
+        raise BufiaError("this automaton is too large; export each tier with --only TIER") from None
+    live = automaton.distance < FAR
+    states = np.flatnonzero(live)
+    numbers = np.cumsum(live) - 1
+    if automaton.final[0]:
+        states, numbers = np.append(0, states), numbers + 1
+    moves = automaton.moves[states]
+    sources, symbols = np.nonzero(live[moves])
+    arcs = zip(
+        sources.tolist(), numbers[moves[sources, symbols]].tolist(), symbols.tolist(), strict=True
+    )
+    lines = [f"{a}\t{b}\t{segments[symbol]}\t{segments[symbol]}\n" for a, b, symbol in arcs]
+    return "".join([*lines, *(f"{state}\n" for state in numbers[automaton.final].tolist())])
+
+
+def att_symbols(grammar: Grammar) -> str:
+    return "".join(f"{s}\t{i}\n" for i, s in enumerate([_EPSILON, *_segments(grammar)]))
+
+
+def _segments(grammar: Grammar) -> tuple[str, ...]:
+    grammar.require_strings("the att format")
+    if grammar.open:
+        raise BufiaError("an automaton needs all the segments; add a segments line, or --features")
+    for segment in grammar.table.segments:
+        if segment == _EPSILON or (len(segment) > 2 and segment[0] == segment[-1] == "@"):
+            raise BufiaError(f"finite-state tools reserve the symbol {segment}; rename it")
+    return grammar.table.segments

@@ -1,0 +1,142 @@
+"""The hierarchy around a constraint: what is licit below it, and what it prunes above."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from bufia_asp.factors.bundles import ANY
+from bufia_asp.factors.factor import Factor
+from bufia_asp.factors.shapes import SUCCESSOR, chain, links, restrictions, slot_map
+from bufia_asp.factors.words import Corpus
+from bufia_asp.files.grammars import GrammarLike, as_grammar, find_constraint
+from bufia_asp.files.inputs import WordsLike
+from bufia_asp.grammar.drawing import Figure, caption, figure_of, line
+from bufia_asp.grammar.grammar import Grammar
+from bufia_asp.grammar.tiers import Tier
+from bufia_asp.index.violations import first_violations
+from bufia_asp.verification.audit import subfactors
+from bufia_asp.verification.verify import read_training
+
+_ABOVE, _BELOW, _LAYERS = 4, 8, 4
+_GAP, _MARGIN, _LEGEND = 44, 12, 120
+_SHEET = 900
+_STYLES = {
+    "pruned": 'fill="#eee" stroke="#777" stroke-dasharray="4"',
+    "banned": 'fill="#fbd5d0" stroke="#b3261e" stroke-width="2"',
+    "licit": 'fill="#dcefdc" stroke="#2e7d32"',
+    "absent too": 'fill="#fff0c2" stroke="#8a6d00" stroke-dasharray="4"',
+}
+
+
+class Drawing(str):
+    """An SVG document, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def draw(
+    grammar: GrammarLike, constraint: str | int | None = None, words: "WordsLike | None" = None
+) -> Drawing:
+    """One constraint in its hierarchy, or with none named all the constraints side by side.
+
+    With the training words, a factor below that they lack is marked as absent too.
+    """
+    grammar = as_grammar(grammar).negative
+    if constraint is None:
+        return _document(_sheet([c.factor for _, c in grammar.entries]), "The constraints")
+    corpus = None if words is None else read_training(grammar, words)
+    grammar = grammar.over(corpus.table) if corpus else grammar
+    number = find_constraint(grammar, constraint)
+    tier, (factor, *_) = grammar.entries[number]
+    layers = [list(islice(_superfactors(grammar, tier, factor, corpus), _ABOVE)), [factor]]
+    edges = {(above, factor) for above in layers[0]}
+    while layers[-1] and len(layers) < 2 + _LAYERS:
+        steps = [(f, lower) for f in layers[-1] for lower in subfactors(f, grammar.model, ())]
+        layers.append(list(dict.fromkeys(lower for _, lower in steps))[:_BELOW])
+        edges.update(steps)
+    kinds = dict.fromkeys(layers[0], "pruned") | {factor: "banned"}
+    for lower in (f for layer in layers[2:] for f in layer):
+        seen = not corpus or (first_violations(corpus, grammar.bans_of(tier, [lower])) >= 0).any()
+        kinds[lower] = "licit" if seen else "absent too"
+    figure = _diagram([layer for layer in layers if layer], edges, kinds, bool(corpus))
+    return _document(figure, f"The hierarchy around {grammar.labels[number]}")
+
+
+def _superfactors(
+    grammar: Grammar, tier: Tier, factor: Factor, corpus: Corpus | None
+) -> Iterator[Factor]:
+    """One step more specific: by a node, and by a literal in each slot in turn."""
+    shape, bundles = factor
+    if (relations := links(shape)) is not None:
+        yield Factor(chain(*relations, relations[-1] if relations else SUCCESSOR), (*bundles, ANY))
+    elif corpus:
+        for larger in grammar.model.space(corpus).shapes:
+            for part, nodes in restrictions(larger) if larger.width == shape.width + 1 else ():
+                if part == shape:
+                    own = dict(zip(slot_map(part, larger, nodes), bundles, strict=True))
+                    yield Factor(larger, tuple(own.get(i, ANY) for i in range(len(larger.slots))))
+    table, mask = grammar.table, grammar.mask(tier)
+    used = set()
+    for literal, members in table.literals.items():
+        for i, bundle in enumerate(bundles):
+            whole = table.extension(bundle._replace(agreements=())) & mask
+            plain = not (bundle.segments or bundle.complement)
+            if plain and 0 != whole & members != whole and (i, whole & members) not in used:
+                used.add((i, whole & members))
+                narrower = table.bundle([*bundle.literals, literal])
+                narrower = narrower._replace(agreements=bundle.agreements)
+                yield Factor(shape, (*bundles[:i], narrower, *bundles[i + 1 :]))
+
+
+def _diagram(
+    layers: Sequence[Sequence[Factor]],
+    edges: set[tuple[Factor, Factor]],
+    kinds: dict[Factor, str],
+    checked: bool,
+) -> Figure:
+    boxes = {factor: _boxed(factor, kind) for factor, kind in kinds.items()}
+    widths = [sum(boxes[factor].width + _MARGIN for factor in layer) for layer in layers]
+    corners: dict[Factor, tuple[float, float]] = {}
+    parts, y = [], float(_MARGIN)
+    for layer, width in zip(layers, widths, strict=True):
+        names = " / ".join(dict.fromkeys(kinds[factor] for factor in layer))
+        parts.append(caption(names if checked else names.replace("licit", "more general")).at(4, y))
+        x = _LEGEND + 50 * checked + (max(widths) - width) / 2
+        for factor in layer:
+            corners[factor] = x, y
+            parts.append(boxes[factor].at(x, y))
+            x += boxes[factor].width + _MARGIN
+        y += max(boxes[factor].height for factor in layer) + _GAP
+    for upper in corners:
+        for lower in (lower for lower in corners if (upper, lower) in edges):
+            (x1, y1), (x2, y2), a, b = corners[upper], corners[lower], boxes[upper], boxes[lower]
+            parts.insert(
+                0, line(x1 + a.width / 2, y1 + a.height, x2 + b.width / 2, y2, 'opacity=".5"')
+            )
+    return Figure("".join(parts), _LEGEND + 50 * checked + max(widths), y - _GAP + _MARGIN)
+
+
+def _sheet(factors: Sequence[Factor]) -> Figure:
+    parts = []
+    x = y = bottom = right = float(_MARGIN)
+    for figure in (_boxed(factor, "banned") for factor in factors):
+        if x + figure.width > _SHEET:
+            x, y = _MARGIN, bottom
+        parts.append(figure.at(x, y))
+        x += figure.width + _MARGIN
+        right, bottom = max(right, x), max(bottom, y + figure.height + _MARGIN)
+    return Figure("".join(parts), right, bottom)
+
+
+def _boxed(factor: Factor, kind: str) -> Figure:
+    inner = figure_of(factor)
+    width, height = inner.width + 8, inner.height + 6
+    frame = f'<rect width="{width:g}" height="{height:g}" rx="5" {_STYLES[kind]}/>'
+    return Figure(frame + inner.at(4, 3), width, height)
+
+
+def _document(figure: Figure, title: str) -> Drawing:
+    page = f'<rect width="100%" height="100%" fill="#fff"/><g color="#111">{figure.elements}</g>'
+    return Drawing(
+        figure._replace(elements=page.replace("<g ", '<g fill="#111" ', 1)).svg(title) + "\n"
+    )
