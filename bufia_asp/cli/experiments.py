@@ -35,7 +35,9 @@ def evaluate(grammar: str, as_json: bool, output: str | None, **given: Any) -> N
     """Score a grammar on licit and illicit words, or against ratings."""
     from bufia_asp.experiments.evaluate import evaluate
 
-    more = {x: options.words_of(given[x], given) for x in ("ratings", "training") if given[x]}
+    more: options.Options = {
+        x: options.words_of(given[x], given) for x in ("ratings", "training") if given[x]
+    }
     loaded = options.grammar_of(grammar, given)
     put_result(evaluate(loaded, rating=given["rating"], **_sets_of(given), **more), as_json, output)
 

@@ -1,5 +1,6 @@
 """The commands that make grammars and tables."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -9,7 +10,7 @@ from bufia_asp.cli import options
 from bufia_asp.cli.terminal import put, put_result, say, status_of
 
 
-def _choice(name: str, choices: str, text: str) -> Any:
+def _choice(name: str, choices: str, text: str) -> Callable[[options.F], options.F]:
     values = choices.split()
     return click.option(name, type=click.Choice(values), default=values[0], help=text)
 

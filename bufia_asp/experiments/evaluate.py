@@ -46,9 +46,11 @@ class Culprit:
 
 
 class Measures(NamedTuple):
-    precision: float
-    recall: float
-    f1: float
+    """Numbers, or arrays of them."""
+
+    precision: Any
+    recall: Any
+    f1: Any
 
 
 @dataclass(frozen=True)
@@ -140,7 +142,7 @@ def evaluate(
         raise BufiaError("give words to score: --licit and --illicit, --labelled or --ratings")
     verdicts = [accepted(grammar, corpus) for _, _, corpus in sets]
     seen = None if training is None else grammar.read(as_words(training))
-    known = seen and set(map(seen.spell, range(len(seen))))
+    known = None if seen is None else set(map(seen.spell, range(len(seen))))
     scores = tuple(_score(*pair, known) for pair in zip(sets, verdicts, strict=True))
     good, bad = ([s for s in scores if s.licit is kind] for kind in (True, False))
     found = [
@@ -175,7 +177,7 @@ def _culprits(
     for (_, licit, corpus), verdict in zip(sets, verdicts, strict=True):
         if licit:
             rejected = corpus.subset(
-                [w for w in (~verdict).nonzero()[0] if w not in corpus.unknown]
+                [w for w in np.flatnonzero(~verdict).tolist() if w not in corpus.unknown]
             )
             own = grammar.over(corpus.table).negative
             words, numbers, _ = all_violations(rejected, own.hard_bans)

@@ -43,7 +43,9 @@ def read_sets(
     if label is None and len(words.columns) != 1:
         raise BufiaError("say which column holds the labels: --label NAME", words.source)
     groups: dict[str, list[int]] = {}
-    for word, cell in enumerate(cells_in(words, [*words.columns][0] if label is None else label)):
+    for word, cell in enumerate(
+        cells_in(words, next(iter(words.columns)) if label is None else label)
+    ):
         if not cell:
             raise words.error(word, "this word has no label; add one")
         groups.setdefault(cell, []).append(word)

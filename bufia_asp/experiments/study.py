@@ -15,7 +15,8 @@ from bufia_asp.learners.learn import learn
 
 FILES = ("words", "train", "features", "licit", "illicit", "tune_licit", "tune_illicit")
 _TOP = {"folds": int, "seed": int, "corpora": dict, "settings": dict}
-_CORPUS = dict.fromkeys(FILES, str | list) | {"words": str, "train": str, "features": str}
+_CORPUS: dict[str, Any] = dict.fromkeys(FILES, str | list)
+_CORPUS |= {"words": str, "train": str, "features": str}
 _CORPUS |= {"tiers": str | list | dict, "folds": int, "root_end": str, "group": str | int}
 _OPTIONS = dict.fromkeys(list(inspect.signature(learn).parameters)[2:], object)
 _LISTS = ("keep", "drop", "tiers")

@@ -65,7 +65,7 @@ def _perform(run: Run) -> dict[str, Any]:
     sets: dict[str, dict[str, Any]] = {k: {p: p for p in data.get(k, ())} for k in FILES}
     train = (data.get("train") or data["words"])[0]
     if "words" in data:
-        grouping = {key: data.get(key) for key in ("seed", "root_end", "group")}
+        grouping: dict[str, Any] = {key: data.get(key) for key in ("seed", "root_end", "group")}
         train, dev, test = split(train, data["folds"], **grouping)[run.fold]
         sets["licit"]["test"], sets["tune_licit"]["dev"] = test, dev
     grammar = learn(train, *data.get("features", ()), **run.options)

@@ -58,7 +58,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     except ImportError:
         raise BufiaError("a cluster needs Dask; in the checkout: pip install '.[dask]'") from None
     try:
-        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BufiaError(f"no Dask scheduler answers here: {error}", address) from None
     with client:

@@ -69,9 +69,9 @@ def _spellings(symbol: str) -> Iterator[str]:
 @cache
 def _panphon() -> Any:
     try:
-        import panphon
+        from panphon import featuretable
     except ImportError:
         raise BufiaError(
             "IPA features need panphon; in the checkout: pip install '.[ipa]'"
         ) from None
-    return panphon.FeatureTable()
+    return featuretable.FeatureTable()

@@ -237,7 +237,7 @@ class _Body:
         return factor
 
     def _begin(self, tier: Tier) -> None:
-        self._tier = tier
+        self._tier: Tier = tier
         self._mask = (
             self.terms.table.tier(tier.bundle, self.settings.boundaries) if self.strict else -1
         )

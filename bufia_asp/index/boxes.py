@@ -43,9 +43,7 @@ class Boxes:
         """For each cell, the values of the boxes that hold it, added up."""
         cells = (self._at[:, None] * self.symbols + np.arange(self.symbols)).ravel()
         shares = (self._last * values[:, None]).ravel()
-        partial = np.bincount(cells, shares, self._prefixes * self.symbols).reshape(
-            -1, self.symbols
-        )
+        partial = added(cells, shares, self._prefixes * self.symbols).reshape(-1, self.symbols)
         for chosen, spans in reversed(self._levels):
             blocks = np.empty((len(spans), self.symbols, partial.shape[1]))
             for block, (start, stop) in zip(blocks, spans, strict=True):
@@ -63,3 +61,8 @@ def sums(member: Floats, cells: Floats, rows: Ints) -> Floats:
 
 def box(member: Floats, row: Ints) -> tuple[Ints, ...]:
     return np.ix_(*(member[number].nonzero()[0] for number in row))
+
+
+def added(places: Ints, values: Floats | None, length: int) -> Floats:
+    """The values added up by place; with none, the places are counted."""
+    return np.bincount(places, values, length).astype(np.float64, copy=False)

@@ -40,7 +40,7 @@ class IndexEngine:
 
     def present(self, shape: Shape, factors: Ints) -> Bools:
         if self.tolerance:
-            return self.windows(shape).count(self._table_member, factors) > self.tolerance
+            return self.windows(shape).totals(self._table_member, factors) > self.tolerance
         return self.windows(shape).first(self._table_member, factors) >= 0
 
     def absent(self, block: Block, guide: Guide) -> Iterator[Ints]:
@@ -111,7 +111,8 @@ class IndexEngine:
             numbers = np.ravel_multi_index(
                 tuple(self.inventory.local[rows].T), (self.symbols,) * len(shape.slots)
             )
-            self._sparse[shape] = *np.divmod(numbers, cells), np.minimum(counts, self.tolerance + 1)
+            capped = np.minimum(counts, self.tolerance + 1)
+            self._sparse[shape] = np.asarray(numbers // cells), np.asarray(numbers % cells), capped
         first, rest, counts = self._sparse[shape]
         result = np.empty((len(bundles), cells), dtype=np.float32)
         for row, member in zip(result, self.inventory.member[bundles], strict=True):

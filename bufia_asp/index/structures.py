@@ -57,7 +57,7 @@ def places(shape: Shape, skeleton: Shape | int) -> Ints:
     if comb(room, runs) > limits.OCCURRENCES // 100:
         raise BufiaError(f"a word of {skeleton} symbols has too many subsequences of {runs}")
     starts = np.array(list(combinations(range(room), runs)), dtype=np.int64).reshape(-1, runs)
-    return starts[:, np.cumsum(~adjacent) - 1] + np.cumsum(adjacent)
+    return np.asarray(starts[:, np.cumsum(~adjacent) - 1] + np.cumsum(adjacent))
 
 
 def occurrences(groups: Sequence[Group], shape: Shape, base: int) -> Iterator[tuple[Ints, Ints]]:

@@ -100,7 +100,7 @@ class _Matcher:
         """For each window, the constraint of the first ban that it matches."""
         unique, where = distinct(numbers, self.base ** len(self.slots))
         bans = np.concatenate([lowest_bits(hits) for _, hits in self._hits(unique)])
-        return np.append(self.constraints, _NONE)[bans][where]
+        return np.asarray(np.append(self.constraints, _NONE)[bans][where])
 
     def match(self, numbers: Ints) -> tuple[Ints, Ints]:
         """Pairs of a window's position among these and a constraint that bans it."""

@@ -42,7 +42,7 @@ class Windows(NamedTuple):
         rows = np.array(list(counts), dtype=np.int64).reshape(len(counts), slots)
         return cls(rows, np.array(list(counts.values()), dtype=np.int64))
 
-    def count(self, member: Bools, factors: Ints) -> Ints:
+    def totals(self, member: Bools, factors: Ints) -> Ints:
         """How often each factor occurs. Its bundles are rows of `member`, over the whole table."""
         totals = np.zeros(len(factors), dtype=np.int64)
         for start, which, hits in self._matches(member, factors, np.ones(len(factors), bool)):

@@ -109,7 +109,7 @@ def product(a: Automaton, b: Automaton, deadline: float, cells: int) -> tuple[Au
 
 def _distinct(keys: Ints) -> Ints:
     ordered = np.sort(keys, axis=None)
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]])
 
 
 def _numbered(keys: Ints, states: Ints) -> Ints:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import and_
 
 from bufia_asp.base import progress
@@ -20,9 +21,7 @@ def items_of(corpus: Corpus, bans: Sequence[Ban]) -> list[Item]:
     for _, (words, constraints, _counts) in violations(corpus, bans):
         starts = [0, *((words[1:] != words[:-1]).nonzero()[0] + 1).tolist(), len(words)]
         numbers = constraints.tolist()
-        items |= dict.fromkeys(
-            tuple(numbers[a:b]) for a, b in zip(starts, starts[1:], strict=False)
-        )
+        items |= dict.fromkeys(tuple(numbers[a:b]) for a, b in pairwise(starts))
     return [item for item in items if item]
 
 

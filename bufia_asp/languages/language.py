@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bufia_asp.base import limits
 from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable, members
@@ -71,7 +71,7 @@ def bans_over(grammar: Grammar, table: FeatureTable) -> list[Ban]:
         return grammar.over(table).hard_bans
     numbers = [table.numbers[symbol] for symbol in grammar.table.symbols]
 
-    @lru_cache(maxsize=None)
+    @cache
     def moved(mask: int) -> int:
         return sum(1 << numbers[symbol] for symbol in members(mask))
 

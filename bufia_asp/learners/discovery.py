@@ -14,6 +14,7 @@ from bufia_asp.factors.lattice import Floats, Ints, Inventory, membership
 from bufia_asp.factors.shapes import string
 from bufia_asp.grammar.printing import factor_text
 from bufia_asp.grammar.tiers import Tier
+from bufia_asp.index.boxes import added
 from bufia_asp.index.structures import group
 from bufia_asp.learners.job import Job
 from bufia_asp.search.assembly import inventory_of
@@ -120,8 +121,7 @@ class _Test:
         return at[1:], symbols[:-1] * self.symbols + symbols[1:]
 
     def _table(self, pairs: Ints, weights: Floats | None) -> Floats:
-        counts = np.bincount(pairs, weights, self.symbols**2).astype(float)
-        return counts.reshape(self.symbols, self.symbols)
+        return added(pairs, weights, self.symbols**2).reshape(self.symbols, self.symbols)
 
 
 def _shuffle(words: Ints, chance: np.random.Generator) -> Ints:

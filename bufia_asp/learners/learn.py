@@ -97,7 +97,8 @@ def learn(
         listed = with_counts(listed)
     word_model = model_for(settings, rules)
     corpus = require_known(word_model.read(listed, table, features is None and not ipa))
-    order, rule = (None if isinstance(x, str) else x for x in (layers, select))
+    order = None if isinstance(layers, str) else layers
+    rule = None if isinstance(select, str) else select
     job = Job(corpus, settings, word_model, word_model.space(corpus), rules, engine, order, rule)
     if settings.learner == "tsl":
         job = replace(job, settings=replace(settings, positive=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
@@ -79,7 +80,7 @@ class Weighted:
         def measure(weights: Floats) -> tuple[float, Floats]:
             logs, expected = self.distribution.expected(boxes.spread(weights))
             loss = logs + weights @ observed + weights**2 @ precision / 2
-            return loss, observed - boxes.sums(expected) + weights * precision
+            return float(loss), observed - boxes.sums(expected) + weights * precision
 
         return measure
 
@@ -97,7 +98,7 @@ class Weighted:
             return loss, gradient * unit
 
         bounds = [(-_HEAVIEST / u * (i < self.free), _HEAVIEST / u) for i, u in enumerate(unit)]
-        options = {"maxiter": steps, "gtol": 0.02, "ftol": 1e-8}
+        options: Any = {"maxiter": steps, "gtol": 0.02, "ftol": 1e-8}
         start = self.weights / unit
         best = minimize(scaled, start, method="L-BFGS-B", jac=True, bounds=bounds, options=options)
         self.weights = best.x * unit

@@ -10,7 +10,7 @@ from bufia_asp.base import limits, progress
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.lattice import Floats, Ints, Inventory
 from bufia_asp.factors.shapes import Shape, closure, embeddings
-from bufia_asp.index.boxes import box, sums
+from bufia_asp.index.boxes import added, box, sums
 from bufia_asp.index.windows import Windows
 from bufia_asp.representations.model import Space
 from bufia_asp.search.orders import Found, Reordering, Row
@@ -80,9 +80,9 @@ class Ranking(Reordering):
             sizes = starts[which + 1] - starts[which]
             picks = np.repeat(starts[which + 1] - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
             values = sums(member, weights, rows[picks])
-            return np.bincount(np.repeat(np.arange(len(which)), sizes), values, len(which))
+            return added(np.repeat(np.arange(len(which)), sizes), values, len(which))
 
-        taken = set()
+        taken: set[int] = set()
         for number in greedy(len(candidates), worth, self.least):
             progress.report(f"ranking {len(candidates):,} candidates: {len(taken):,} placed")
             for row in rows[starts[number] : starts[number + 1]]:

@@ -8,6 +8,7 @@ from bufia_asp.grammar.printing import factor_text
 from bufia_asp.grammar.tiers import Tier
 from bufia_asp.representations.model import Space
 from bufia_asp.solver import facts
+from bufia_asp.solver.containment import Question
 from bufia_asp.solver.run import encoding
 from bufia_asp.verification import completeness
 from bufia_asp.verification.audit import Audit
@@ -54,7 +55,7 @@ def emit(grammar: Grammar, space: Space | None, audits: Sequence[Audit], path: F
 
 
 def _claims(tier: Tier, audit: Audit) -> Iterator[str]:
-    questions = []
+    questions: list[Question] = []
     for number, constraint in enumerate(claimed(tier), 1):
         name = facts.quoted(f"{number}: *{factor_text(constraint.factor)}")
         yield f"claimed({name},{constraint.observed or 0})."

@@ -30,7 +30,7 @@ class Alone(NamedTuple):
     """Sequences that one constraint bans and no other of its tier; `all` if every one was tried."""
 
     examples: list[str]
-    count: int
+    total: int
     all: bool
 
 
@@ -56,8 +56,8 @@ def ruled_out_alone(grammar: Grammar, tier: Tier) -> list[Alone]:
             single = np.bincount(words)[words] == 1
             for word, number in zip(words[single].tolist(), numbers[single].tolist(), strict=True):
                 if factors[number].width == width:
-                    own = found[number] = found[number]._replace(count=found[number].count + 1)
-                    if own.count <= _EXAMPLES:
+                    own = found[number] = found[number]._replace(total=found[number].total + 1)
+                    if own.total <= _EXAMPLES:
                         own.examples.append(" ".join(table.symbols[s] for s in rows[run[word]]))
     return found
 
@@ -107,8 +107,7 @@ def layers(grammar: Grammar, tier: Tier, corpus: Corpus | None) -> Iterator[Laye
         except BufiaError:
             pass  # Past the limits, the table has only the constraints kept.
     for size in range(1, max([0, *kept, *(candidates if factors else ())]) + 1):
-        counts = (factors[size], candidates[size]) if factors else (None, None)
-        yield Layer(size, *counts, kept[size])
+        yield Layer(size, factors.get(size), candidates[size] if factors else None, kept[size])
 
 
 def _sequences(symbols: Ints, width: int, bans: list[Ban]) -> Ints:

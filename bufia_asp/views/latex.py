@@ -14,7 +14,7 @@ _ESCAPES = str.maketrans(
     | dict.fromkeys(map(chr, [*range(32), *range(127, 160)]), "?")
 )
 _GREEK = {"α": r"$\alpha$", "β": r"$\beta$", "γ": r"$\gamma$", "δ": r"$\delta$"}
-_PREAMBLE = r"""% XeLaTeX and LuaLaTeX print IPA letters; pdfLaTeX prints the numbers of those it lacks.
+_PREAMBLE = r"""% For IPA letters use XeLaTeX or LuaLaTeX: pdfLaTeX prints their numbers.
 \documentclass{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{array,iftex,longtable}

@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy. docs/speed.md and docs/accuracy.md hold the results."""
