@@ -3,6 +3,7 @@
 Run from the project's root: python -m benchmarks.speed [--cpp PATH] [--haskell PATH] [NAME ...]
 """
 
+import compileall
 import os
 import re
 import shlex
@@ -19,6 +20,7 @@ from typing import NamedTuple
 
 import click
 
+import bufia_asp
 from benchmarks.inputs import prepare
 from benchmarks.jobs import JOBS, Job
 
@@ -113,6 +115,8 @@ def main(
     peers = {name: path for name, path in (("C++", cpp), ("Haskell", haskell)) if path}
     print("| " + " | ".join(["Job", "Seconds", "Target", "MB", *peers]) + " |")
     print("|---" * (4 + len(peers)) + "|")
+    # pip compiles a package as it installs it; a checkout needs the same.
+    compileall.compile_dir(Path(bufia_asp.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as temporary:
         folder = prepare(Path(keep or temporary), Path(corpora).resolve())
         for job in (j for j in JOBS if not names or any(name in j.title for name in names)):

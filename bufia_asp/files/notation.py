@@ -158,6 +158,8 @@ def _values(line: Line, nodes: Sequence[Node], terms: Terms) -> str:
 class _Body:
     """The statements whose order matters. Each has a method, named after its rule."""
 
+    _tier: Tier
+
     def __init__(self, terms: Terms, settings: Settings, strict: bool) -> None:
         self.terms = terms
         self.settings = settings
@@ -237,7 +239,7 @@ class _Body:
         return factor
 
     def _begin(self, tier: Tier) -> None:
-        self._tier: Tier = tier
+        self._tier = tier
         self._mask = (
             self.terms.table.tier(tier.bundle, self.settings.boundaries) if self.strict else -1
         )

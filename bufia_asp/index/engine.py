@@ -7,10 +7,14 @@ forms that are not yet banned. A prefix is abandoned once a rival has nothing le
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bufia_asp.base import limits
+from bufia_asp.base.threads import WORKERS, Pending, gather
 from bufia_asp.factors.lattice import Block, Bools, Guide, Ints, Inventory, membership
 from bufia_asp.factors.shapes import Shape
 from bufia_asp.index.windows import WindowIndex, Windows
@@ -18,6 +22,8 @@ from bufia_asp.index.windows import WindowIndex, Windows
 Counts = NDArray[np.float32]
 
 _CELLS = 1 << 18
+_SHARED = 1 << 30
+_MANY = 600
 
 
 class IndexEngine:
@@ -31,6 +37,7 @@ class IndexEngine:
         self._member = inventory.member.astype(np.float32)
         self._table_member = membership(inventory.masks, len(inventory.table.symbols))
         self._of_size = [np.flatnonzero(inventory.sizes == n) for n in range(inventory.most + 1)]
+        self._narrowest: dict[int, Counts] = {}
         self._sparse: dict[Shape, tuple[Ints, Ints, Ints]] = {}
 
     def occurs(self, shape: Shape) -> bool:
@@ -44,11 +51,21 @@ class IndexEngine:
         return self.windows(shape).first(self._table_member, factors) >= 0
 
     def absent(self, block: Block, guide: Guide) -> Iterator[Ints]:
+        slots, firsts = len(block.shape.slots), block.firsts
+        if len(self.inventory) ** slots < _SHARED:
+            return self._absent(block, guide)
+        # NumPy multiplies without the GIL, so threads share a large search.
+        self._begin(block.shape, np.zeros(0, dtype=np.int64))
+        shares = (block._replace(firsts=firsts[i::WORKERS]) for i in range(WORKERS))
+        jobs = [Pending(partial(_collected, self._absent(share, guide))) for share in shares]
+        return chain.from_iterable(gather(jobs))
+
+    def _absent(self, block: Block, guide: Guide) -> Iterator[Ints]:
         shape, literals, firsts = block
         slots = len(shape.slots)
+        chosen = np.arange(len(self.inventory))[firsts.start : firsts.stop : firsts.step]
         for size in self._sizes(literals, slots):
-            bundles = self._of_size[size]
-            bundles = bundles[(bundles >= firsts.start) & (bundles < firsts.stop)]
+            bundles = chosen[self.inventory.sizes[chosen] == size]
             if not len(bundles):
                 continue
             counts = self._begin(shape, bundles)
@@ -73,6 +90,9 @@ class IndexEngine:
         for size in self._sizes(literals, slots):
             bundles = self._of_size[size]
             member = self._member[bundles]
+            if slots == 1 and len(bundles) > _MANY:
+                hopeful = self._hopeful(arrays, size)
+                prefixes, arrays = prefixes[hopeful], [array[hopeful] for array in arrays]
             parents = self.inventory.parents[bundles, : size if guide.minimal else 0]
             looser = [self._member[column] for column in parents.T]
             step = max(1, _CELLS // (len(bundles) * rest))
@@ -86,6 +106,17 @@ class IndexEngine:
                     longer = np.column_stack([prefixes[start + prefix], bundles[bundle]])
                     kept = [array[alive] for array in (counts, *rivals) if slots > 1]
                     yield from self._extend(longer, kept, literals - size, slots - 1, guide)
+
+    def _hopeful(self, arrays: list[Counts], size: int) -> Bools:
+        """A cheap test before the last slot: what a class can ban, its narrowest parts can."""
+        if size not in self._narrowest:
+            self._narrowest[size] = _narrowest(self._member[self._of_size[size]])
+        (counts, *rivals), narrowest = arrays, self._narrowest[size]
+        bannable = (counts @ narrowest.T <= self.tolerance).astype(np.float32) @ narrowest > 0
+        hopeful = bannable.any(axis=1)
+        for rival in rivals:
+            hopeful &= ((rival > counts) & bannable).any(axis=1)
+        return np.asarray(hopeful)
 
     def _alive(self, counts: Counts, rivals: list[Counts], last: bool) -> Bools:
         free = counts <= self.tolerance
@@ -133,3 +164,22 @@ def _sum_over(member: Counts, arrays: Counts) -> Counts:
         return (arrays @ member.T).reshape(-1, 1)
     summed = member @ arrays.reshape(len(arrays), member.shape[1], -1)
     return summed.reshape(len(arrays) * len(member), -1)
+
+
+def _narrowest(member: Counts) -> Counts:
+    """The classes that hold some symbol which none of their proper subclasses holds."""
+    needed = []
+    for part in np.array_split(member, 1 + len(member) // 500):
+        within = ((1 - part) @ member.T == 0) & (member.sum(axis=1) < part.sum(axis=1)[:, None])
+        needed.append(part[(part > within.astype(np.float32) @ member).any(axis=1)])
+    return np.concatenate(needed)
+
+
+def _collected(parts: Iterator[Ints]) -> list[Ints]:
+    """Just past the limit it stops, and the search then refuses."""
+    found, count = [], 0
+    for part in parts:
+        found.append(part)
+        if (count := count + len(part)) > limits.CANDIDATES:
+            break
+    return found

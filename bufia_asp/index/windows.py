@@ -66,9 +66,13 @@ class Windows(NamedTuple):
         self, member: Bools, factors: Ints, wanted: Bools
     ) -> Iterator[tuple[int, Ints, Bits]]:
         """In blocks: the first window's number, the factors still wanted, and their matches."""
+        used, places = distinct(factors.ravel(), len(member))
+        member, factors = member[used], places.reshape(factors.shape)
         for start in range(0, len(self.rows), _WINDOWS):
+            if not wanted.any():
+                return
             rows = self.rows[start : start + _WINDOWS]
-            slots = [pack(member[:, column]) for column in rows.T]
+            slots = [pack(member.take(column, axis=1)) for column in rows.T]
             everything = pack(np.ones((1, len(rows)), dtype=bool))
             left = np.flatnonzero(wanted)
             for i in range(0, len(left), _FACTORS):

@@ -5,7 +5,8 @@ chance would have filled the gap; soft constraints then take up what is rare but
 """
 
 from collections.abc import Sequence
-from itertools import islice, product
+from dataclasses import replace
+from itertools import accumulate, islice, product
 
 import numpy as np
 
@@ -16,13 +17,14 @@ from bufia_asp.index.windows import WindowIndex
 from bufia_asp.learners.filtering import without_exceptions
 from bufia_asp.learners.job import Job
 from bufia_asp.learners.weights import Weighted
-from bufia_asp.search.assembly import TierSearch
+from bufia_asp.search.assembly import TierSearch, inventory_of
 from bufia_asp.search.ranking import Ranking, by_chance, dense
 
 # The word itself has far more factors than a tier, and so more gaps that are accidents.
 _EXPECTED_IN_THE_WORD, _EXPECTED_ON_A_TIER = 30, 20
 _GAIN, _GAIN_FOR_A_WORD = 20, 0.002
 _SOFT = 100
+_FACTORS = 100_000_000
 
 
 def auto_tiers(job: Job, tiers: Sequence[Tier]) -> list[Tier]:
@@ -34,9 +36,8 @@ def _hard(job: Job, tier: Tier, regular: Corpus) -> list[Constraint]:
     table, mask = regular.table, job.mask(tier)
     index = WindowIndex(regular, mask)
     least = _EXPECTED_IN_THE_WORD if mask == table.everything else _EXPECTED_ON_A_TIER
-    search = TierSearch(
-        table, mask, job.space, job.settings, Ranking(True, job.space, index, least)
-    )
+    settings = replace(job.settings, d=job.settings.d or _size(job, mask))
+    search = TierSearch(table, mask, job.space, settings, Ranking(True, job.space, index, least))
     chance = {shape: by_chance(dense(index(shape), search.inventory)) for shape in job.space.shapes}
     found = []
     for factor in islice(search.on(index), job.settings.m):
@@ -45,6 +46,12 @@ def _hard(job: Job, tier: Tier, regular: Corpus) -> list[Constraint]:
         expected = round(float(chance[factor.shape][cells].sum()), 1)
         found.append(Constraint(factor, weight=float(np.log(least)), expected=expected))
     return found
+
+
+def _size(job: Job, tier: int) -> int:
+    """With a rich table the largest factors are legion, and too narrow to be much expected."""
+    counts = inventory_of(job.corpus.table, tier, job.settings).tuples(job.settings.k)
+    return job.settings.k - 1 + sum(total <= _FACTORS for total in accumulate(counts))
 
 
 def _with_soft(job: Job, tier: Tier, hard: Sequence[Constraint]) -> Tier:

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from bufia_asp.base import progress
+from bufia_asp.base.threads import WORKERS, Pending, gather
 from bufia_asp.factors.bundles import Bundle
 from bufia_asp.factors.shapes import Shape, walk
 from bufia_asp.solver import facts
-from bufia_asp.solver.run import Pending, derive, gather, program
+from bufia_asp.solver.run import derive, program
 from bufia_asp.solver.windows import ClingoWindows, Key, WindowCounts
 
 Question = tuple[Shape, tuple[int, ...]]
@@ -19,6 +20,7 @@ Hints = Callable[[Shape, Sequence[int], Sequence[tuple[int, ...]]], Sequence[Seq
 
 T = TypeVar("T")
 _QUESTIONS = 60_000
+_FEW = 3000
 
 
 class Occurrence(NamedTuple):
@@ -149,5 +151,5 @@ class Containment:
 
 
 def _parts(items: Sequence[T]) -> list[Sequence[T]]:
-    count = -(-len(items) // _QUESTIONS)
+    count = max(-(-len(items) // _QUESTIONS), min(WORKERS, len(items) // _FEW))
     return [items[i * len(items) // count : (i + 1) * len(items) // count] for i in range(count)]

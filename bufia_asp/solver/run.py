@@ -1,28 +1,27 @@
 """Running clingo on encodings and facts."""
 
-import os
-import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.resources import resource
+from bufia_asp.base.threads import Pending
 
 if TYPE_CHECKING:
     import subprocess
 
     import clingo
 
-T = TypeVar("T")
-
-# Above this many characters a program gets its own process: clingo never frees a symbol, and
-# threads contend for its symbol table.
+# Above this many characters a program gets its own process, since clingo never frees a symbol.
 _APART = 600_000
-_WORKERS = min(4, os.cpu_count() or 1)
+# Two threads that ground at once are several times slower than one: they fight for those symbols.
+_grounding = threading.RLock()
+# So above this many, a program takes a process rather than wait for its turn.
+_IMPATIENT = 150_000
 _children: set["subprocess.Popen[bytes]"] = set()
 
 
@@ -36,66 +35,18 @@ def program(encodings: Iterable[str], facts: Iterable[str], show: Iterable[str] 
     return "\n".join([*map(encoding, encodings), *facts, "#show.", *shown])
 
 
-class Pending(Generic[T]):
-    """Work on a daemon thread. Grounding ignores Ctrl-C, but the thread that waits does not."""
-
-    def __init__(self, work: Callable[[], T]) -> None:
-        self._work = work
-        self._done = threading.Event()
-        self._error: BaseException | None = None
-        _queue(os.getpid()).put(self._run)
-
-    def _run(self) -> None:
-        try:
-            if not self._done.is_set():
-                self._value = self._work()
-        except BaseException as error:
-            self._error = error
-        del self._work
-        self._done.set()
-
-    def cancel(self) -> None:
-        self._done.set()
-
-    def result(self) -> T:
-        self._done.wait()
-        if self._error:
-            raise self._error
-        return self._value
-
-
-@cache
-def _queue(process: int) -> "queue.SimpleQueue[Callable[[], None]]":
-    """The workers' queue. A forked process has no threads, so each process makes its own."""
-    tasks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-
-    def serve() -> None:
-        while True:
-            tasks.get()()
-
-    for _ in range(_WORKERS):
-        threading.Thread(target=serve, daemon=True).start()
-    return tasks
-
-
-def gather(jobs: Sequence[Pending[T]]) -> list[T]:
-    try:
-        return [job.result() for job in jobs]
-    except BaseException:
-        for job in jobs:
-            job.cancel()
-        raise
-
-
 def derive(text: str, *, apart: bool = False) -> list[str]:
     """The shown atoms of a program that has exactly one answer set."""
-    if apart or len(text) > _APART:
-        output, messages, _ = run_child(text)
-        atoms = output.splitlines()
-        if messages or atoms[-1:] != ["SATISFIABLE"]:
-            raise BufiaError(f"clingo stopped early, perhaps out of memory: {messages[:300]}")
-        return [atom for atom in atoms[:-1] if atom]
-    return answer_sets(text)[0]
+    if not apart and len(text) <= _APART and _grounding.acquire(len(text) < _IMPATIENT):
+        try:
+            return answer_sets(text)[0]
+        finally:
+            _grounding.release()
+    output, messages, _ = run_child(text)
+    atoms = output.splitlines()
+    if messages or atoms[-1:] != ["SATISFIABLE"]:
+        raise BufiaError(f"clingo stopped early, perhaps out of memory: {messages[:300]}")
+    return [atom for atom in atoms[:-1] if atom]
 
 
 def answer_sets(text: str) -> list[list[str]]:
@@ -129,8 +80,9 @@ def _grounded(text: str, options: Sequence[str]) -> "clingo.Control":
 
     messages: list[str] = []
     control = clingo.Control(list(options), logger=lambda _, message: messages.append(message))
-    control.add(text)
-    control.ground([("base", [])])
+    with _grounding:
+        control.add(text)
+        control.ground([("base", [])])
     if messages:  # A misspelt predicate is only a message, and would void a proof.
         raise RuntimeError("".join(messages))
     return control
