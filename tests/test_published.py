@@ -3,6 +3,7 @@
 import re
 import shlex
 
+import pandas as pd
 import pytest
 
 from bufia_asp import check, compare, learn, load, minimize, verify
@@ -103,3 +104,42 @@ def test_wilsons_grammar_agrees_with_its_own_regular_expressions(shared):
         )
         theirs = [{"#" if "#" in s else s for s in group.split("|")} for group in groups]
         assert [set(c.split()) for c in re.findall(r"\{(.*?)\}", classes)] == theirs
+
+
+def test_replicating_a_fold_of_experiment_2(quechua, bufia, tmp_path):
+    arguments = "--experiment", 2, "--folds", 0, "--published", "--plot", tmp_path / "plot.svg"
+    assert bufia("replicate", quechua.folder, *arguments, "-o", tmp_path / "t.csv").status == 0
+    table = pd.read_csv(tmp_path / "t.csv").set_index(["learner", "grammars"])
+    for learner in ("BUFIA", "(T)SL"):
+        assert table.loc[learner, "ours"].equals(table.loc[learner, "published"])
+        assert table.F1[learner, "ours"] == pytest.approx(
+            table["paper F1"][learner, "ours"], abs=0.03
+        )
+    assert table.F1["MaxEnt-Ftr", "ours"] > table.F1["MaxEnt-Seg", "ours"]
+    assert "<svg" in (tmp_path / "plot.svg").read_text()
+
+
+def test_maxent_on_english_onsets(shared):
+    files = (
+        shared / f"corpora/english-onsets/English{x}.txt" for x in ("LearningData", "Features")
+    )
+    found = learn(*files, learner="maxent").constraints
+    assert {"*[+sonorant,+dorsal]", "*[+sonorant][+consonantal]"} <= set(found)
+
+
+@pytest.mark.parametrize(
+    ("words", "table", "tiers"),
+    [
+        ("malarky/malarky1800.train", "malarky/malarky.features.csv", ["non-low", "strident"]),
+        (
+            "quechua/CrossValidationFolds/0/Experiment 1/train0",
+            "quechua/features.csv",
+            ["dorsal", "laryngeal"],
+        ),
+    ],
+)
+def test_discovered_tiers(words, table, tiers, shared):
+    grammar = learn(
+        shared / "corpora" / words, shared / "corpora" / table, k=1, discover_tiers=True
+    )
+    assert [tier.name for tier in grammar.tiers[1:]] == tiers

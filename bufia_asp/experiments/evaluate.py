@@ -14,7 +14,7 @@ from bufia_asp.factors.lattice import Bools
 from bufia_asp.factors.segmentation import require_known
 from bufia_asp.files.grammars import GrammarLike, as_grammar
 from bufia_asp.files.inputs import WordsLike, as_words, require_words
-from bufia_asp.files.wordlists import numbers_in
+from bufia_asp.files.wordlists import numbers_in, numeric_columns
 from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.grammar.scoring import accepted, scored
 from bufia_asp.index.violations import all_violations
@@ -195,12 +195,12 @@ def _correlation(
     import pandas as pd
 
     words = require_words(as_words(ratings))
-    if column is None and len(words.columns) != 1:
+    if column is None and len(numeric_columns(words)) != 1:
         raise BufiaError("say which column holds the ratings: --rating NAME", words.source)
     corpus = require_known(grammar.read(words))
     table = {
         "score": np.concatenate([part.scores for part in scored(grammar, corpus)]),
-        "rating": numbers_in(words, next(iter(words.columns)) if column is None else column),
+        "rating": numbers_in(words, numeric_columns(words)[0] if column is None else column),
     }
     rows = pd.DataFrame(table)
     means = rows.groupby(np.array([*map(corpus.spell, range(len(corpus)))])).mean()

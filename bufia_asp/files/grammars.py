@@ -118,7 +118,7 @@ def as_tiers(tiers: TiersLike, table: FeatureTable) -> tuple[Tier, ...]:
     found = parse_lines(lines, table).tiers
     if not found[0].name:
         raise BufiaError(
-            "no tier is defined; write NAME = CLASS", lines[0].source if lines else None
+            "no tier is defined; write NAME = CLASS", lines[0].source if lines else str(tiers)
         )
     return found
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.resources import resource
@@ -41,8 +41,7 @@ class Line:
         except UnexpectedInput as error:
             ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
             column = len(text.rstrip()) + 1 if ended else error.column
-            lone = isinstance(error, UnexpectedCharacters)
-            raise self.error(_complaint(text, column, start, lone), column) from None
+            raise self.error(_complaint(text, column, start), column) from None
 
 
 def plain(token: Node) -> str:
@@ -55,11 +54,11 @@ def unquoted(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]
 
 
-def _complaint(text: str, column: int, start: str, lone: bool) -> str:
+def _complaint(text: str, column: int, start: str) -> str:
     before, found = text[: column - 1], text[column - 1 : column]
     if start == "literals":
         return "a feature needs a sign and a name, as in [+back,-low] or [αback]"
-    if lone and found in _OPENERS:
+    if found in _OPENERS and _OPENERS[found] not in text[column:].split("[")[0]:
         return f"this {found} is never closed; add {_OPENERS[found]}"
     if start == "line" and not before.strip():
         return f"a constraint begins with * or NAME: *, and another line with {_KEYWORDS}"

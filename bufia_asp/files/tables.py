@@ -14,6 +14,8 @@ from bufia_asp.files.sheets import DELIMITERS, Row, is_workbook, split_rows, wor
 MINUSES = "−–—‐‑"
 BOUNDARY_FEATURES = (WB, "word_boundary")
 _VALUES = {"+": "+", "-": "-", "0": "0", "": "0"} | dict.fromkeys(MINUSES, "-")
+_SEGMENTS = ("segment", "symbol", "ipa", "phoneme")
+_REMARKS = ("note", "remark", "comment", "description", "example")
 _NUMBERS = {"1": "+", "+1": "+", "-1": "-", "−1": "-"}
 
 
@@ -43,7 +45,7 @@ def table_of_rows(rows: Sequence[Row], source: str, sample: str = "") -> Feature
     start = next((i for i, is_header in enumerate(titles) if is_header), len(rows))
     if len(rows) < start + 2:
         raise BufiaError("a feature table needs a header, and rows of + - 0 below it", source)
-    header, *body = rows[start:]
+    header, *body = _arranged(rows[start:])
     corner, *names = _trimmed(header.cells)
     if corner and all(len(_trimmed(row.cells)) == len(names) + 2 for row in body):
         corner, names = "", [corner, *names]
@@ -56,6 +58,19 @@ def table_of_rows(rows: Sequence[Row], source: str, sample: str = "") -> Feature
     if _segments_are_down(down, across, corner, sample, source):
         return _table(down, across, source)
     return _table(across, down, source)
+
+
+def _arranged(rows: Sequence[Row]) -> Sequence[Row]:
+    """With the column of segments first, and without those of remarks."""
+    names = [cell.lower() for cell in rows[0].cells]
+    kept = [i for i, name in enumerate(names) if not i or name.removesuffix("s") not in _REMARKS]
+    valued = all(row.cells[0] in _VALUES for row in rows[1:])
+    first = next((i for i in kept if valued and names[i] in _SEGMENTS), 0)
+    if not first and len(kept) == len(names):
+        return rows
+    order = [first, *(i for i in kept if i != first)]
+    padded = ((line, cells + [""] * (len(names) - len(cells))) for line, cells in rows)
+    return [Row(line, [cells[i] for i in order] + cells[len(names) :]) for line, cells in padded]
 
 
 def _trimmed(cells: list[str]) -> list[str]:

@@ -76,10 +76,19 @@ def cells_in(words: Words, column: str | int) -> Sequence[str]:
     return words.columns[names[key]]
 
 
+def numeric_columns(words: Words) -> list[str]:
+    return [name for name, cells in words.columns.items() if any(map(_NUMBER.fullmatch, cells))]
+
+
 def numbers_in(words: Words, column: str | int) -> list[float]:
     cells = cells_in(words, column)
+    # Among whole numbers, 1.200 may be twelve hundred.
+    broken = [cell for cell in cells if not cell.isdigit()]
+    dotted = len(broken) < len(cells) and all(
+        _GROUPED.fullmatch(c.replace(".", ",")) for c in broken
+    )
     for word, cell in enumerate(cells):
-        if not _NUMBER.fullmatch(cell) or _GROUPED.fullmatch(cell):
+        if not _NUMBER.fullmatch(cell) or _GROUPED.fullmatch(cell) or (dotted and "." in cell):
             raise words.error(
                 word,
                 f"'{cell[:40]}' in column {column} is not plainly a number; write it with "

@@ -1,0 +1,120 @@
+import pickle
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from bufia_asp import BufiaError, check, compare, learn, load, parse
+
+HEAD = """segments p t "t'" b w i u "a:" +
+feature cons = +{p t "t'" b} -{w i u "a:"}
+feature voice = +{b} -{p t "t'"}
+feature back = +{w u "a:"} -{i}
+"""
+FIRST = HEAD.count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "rejected", "accepted"),
+    [
+        ("*[+cons][+cons]", "i p t", "p i t"),
+        ("*#[-cons]", "i p", "p i"),
+        ("*w u", "p w u", "w i"),
+        ("*wu", "p w u", "w i"),
+        ("*w{u i}", "w i", "w a:"),
+        ('*"t\'" "a:"', "t' a:", "t a:"),
+        ("*t' +", "t' +", "t +"),
+        ("class C = [+cons]\n*C C #", "i p t", "p t i"),
+        ("*[^-voice,+cons]#", "i b", "i p"),
+        ("*{^p t}#", "i b", "i p"),
+        ("*[-back]...[+back]", "i p t u", "u p i"),
+        ("*p i ... u", "p i t u", "p t i u"),
+        ("tier v = [-cons]\n*i u", "i p t u", "i w u"),
+        ("tier v = {i u}\n*i u", "i w u", "u i"),
+        ("*[αback][-αback]", "u i", "u w"),
+        ("*[<a>back][-<a>back]", "i u", "i i"),
+        ("*[αback][βvoice][αback][-βvoice]", "i b i p", "i b i b"),
+        ("No coda: *[+cons]#  % a comment with * and [", "i p", "p i"),
+        ("* [ −voice , + cons ] … [ –back ]", "p u i", "b i"),
+        ("[+cons][+wb]", "i p", "p i"),
+        ("allow #[+cons]\nallow [+cons][-cons]\nallow [-cons]#", "p i p", "p i"),
+        ("*p\n with weight=2 soft=true\n*b", "b", "p"),
+    ],
+)
+def test_each_construct_means_what_it_says_and_prints_back(text, rejected, accepted):
+    grammar = parse(HEAD + text)
+    assert list(check(grammar, [rejected, accepted]).accepted) == [False, True]
+    assert (grammar.accepts(rejected), grammar.accepts(accepted)) == (False, True)
+    assert parse(str(grammar)) == grammar
+    assert pickle.loads(pickle.dumps(grammar)) == grammar
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "message"),
+    [
+        ("*[+cons][+bak]", 10, "no feature 'bak'; did you mean 'back'?"),
+        ("*[+cons", 2, "never closed; add ]"),
+        ("*p {t", 6, "never closed; add }"),
+        ("*[cons]", 3, "needs a sign"),
+        ("*p [+voice,+back]", 4, "matches no segment"),
+        ("*p P", 4, "did you mean 'p'?"),
+        ("*p ...", 7, "ends too soon"),
+        ("p t", 1, "a constraint begins with *"),
+        ("tier v [-cons]", 8, "tier NAME = "),
+        ("settings kk=3", 10, "did you mean 'k'?"),
+        ("format 2", 8, "upgrade"),
+        ("class p = t", 7, "a segment or a class already"),
+        ("with weight=1", 1, "belongs below a constraint"),
+    ],
+)
+def test_a_mistake_gets_its_place_and_a_remedy(text, column, message):
+    with pytest.raises(BufiaError) as caught:
+        parse(HEAD + text)
+    assert (caught.value.line, caught.value.column) == (FIRST, column)
+    assert message in caught.value.message
+    assert str(caught.value).endswith(f"  {text}\n  {' ' * (column - 1)}^")
+
+
+def test_a_class_that_is_off_its_tier_is_reported():
+    with pytest.raises(BufiaError, match="matches no segment on this tier"):
+        parse(HEAD + "tier v = [-cons]\n*[+voice]")
+
+
+def test_a_table_may_come_from_outside(write, bufia):
+    path = write("g", "*[+syllabic][+syllabic]\n")
+    assert "give one with --features" in bufia("check", path, "data/parupa.txt").err
+    assert bufia("verify", path, "data/parupa.txt", "--features", "data/parupa.csv").status == 0
+
+
+def test_only_constraints_begin_with_a_star():
+    grammar = learn([["*", "a"], ["a", "%"]], k=2, ignore=1)
+    assert [x for x in str(grammar).splitlines() if x.startswith("*")] == grammar.constraints
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.parent.glob("grammars/*.grammar")))
+def test_a_shipped_grammar_reads_however_it_is_saved(path, write):
+    text = unicodedata.normalize("NFD", path.read_text()).replace("\n", "\r\n")
+    assert load(write("g", text.encode("utf-16"))) == load(path) == parse(str(load(path)))
+
+
+def test_the_english_onsets():
+    words = ["S T R", "B L", "TH W", "NG", "B N", "T L", "R T", "V R"]
+    assert (
+        list(check("grammars/english_onsets.grammar", words).accepted) == [True] * 3 + [False] * 5
+    )
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("format_1/*.grammar")))
+def test_a_file_of_format_1_opens_whole(path):
+    assert str(load(path)) == path.read_text()
+
+
+def test_ucla_files_read_as_they_are(write):
+    write("Features.txt", "\tsyllabic\thigh\np\t-\t0\ni\t+\t+\na\t+\t-\n")
+    write("Projections.txt", "Vowel +syllabic : high, word_boundary  Grams: 3\n")
+    lines = (
+        "*[+word_boundary][^-syllabic]\t(tier=default)\t2.5\n*[+high][-high]\t(tier=Vowel)\t1.25\n"
+    )
+    grammar = load(write("grammar.txt", lines))
+    assert list(check(grammar, ["p i", "p i p a", "i p a"]).score) == [0, -1.25, -3.75]
+    assert compare(grammar, parse("segments p i a\n*#{i a}\n*i...a"))
