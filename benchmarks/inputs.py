@@ -12,6 +12,7 @@ from bufia_asp.experiments.paper import TIERS, PaperFold
 
 _FILES = {
     "quechua.csv": "quechua/features.csv",
+    "quechua-wb.csv": "quechua/features_wb.csv",
     "parupa.txt": "parupa/parupa600.train",
     "parupa.csv": "parupa/parupa.features.csv",
     "malarky.txt": "malarky/malarky1800.train",
@@ -45,6 +46,10 @@ def prepare(folder: Path, corpora: Path) -> Path:
         shutil.copy(corpora / source, folder / name)
     for name in ("data/arpabet.csv", "encodings/models/successor.lp"):
         shutil.copy(resource(name), folder)
+    # The Haskell program finds the boundary only in the table.
+    header, *rows = (folder / "parupa.csv").read_text().split()
+    boundary = "wb" + ",-" * header.count(",") + ",+"
+    _write(folder / "parupa-wb.csv", [f"{header},#", *(f"{row},0" for row in rows), boundary])
     fold = PaperFold(corpora / "quechua", 1, 0)
     shutil.copy(fold.train, folder / "quechua.txt")
     for half in ("dev", "test"):

@@ -17,7 +17,7 @@ class Job(NamedTuple):
 
 def _published(title: str, target: str, name: str, k: int, n: int) -> Job:
     files = f"{name}.txt {name}.csv"
-    cpp, haskell = f"{files} --k={k} --n={n} --wb=true", f"-k {k} -n {n} {files}"
+    cpp, haskell = f"{files} --k={k} --n={n} --wb=true", f"-k {k} -n {n} {name}.txt {name}-wb.csv"
     return Job(f"{title}, k={k} n={n}", f"learn {files} -k {k} -n {n}", target, cpp, haskell)
 
 

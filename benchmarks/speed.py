@@ -36,10 +36,10 @@ class Run(NamedTuple):
 
 def run(command: Sequence[str], folder: Path, limit: float) -> Run:
     """Memory is the peak of the whole process tree, sampled from /proc, so it needs Linux."""
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as messages:
         start = time.perf_counter()
         process = subprocess.Popen(
-            command, cwd=folder, stdout=output, stderr=subprocess.DEVNULL, start_new_session=True
+            command, cwd=folder, stdout=output, stderr=messages, start_new_session=True
         )
         peak, over = [0.0], threading.Event()
 
@@ -55,6 +55,9 @@ def run(command: Sequence[str], folder: Path, limit: float) -> Run:
         seconds = time.perf_counter() - start
         over.set()
         output.seek(0)
+        messages.seek(0)
+        if status == 1:
+            sys.stderr.buffer.write(messages.read())
         return Run(seconds, peak[0], status, output.read(10**7).decode(errors="replace"))
 
 

@@ -1,12 +1,16 @@
 import os
+import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
+import click
 import pytest
 
 from bufia_asp import BufiaError, learn, resource
 from bufia_asp.base.text import write_file
+from bufia_asp.cli import main
 from bufia_asp.solver import containment
 
 PARUPA = "data/parupa.txt", "data/parupa.csv"
@@ -84,7 +88,7 @@ def test_a_long_run_shows_progress_and_stops_at_ctrl_c(write):
     slow = write(
         "m.lp",
         resource("encodings/models/successor.lp").read_text()
-        + "p :- X = 1..2000000000, X < 0 * X.",
+        + "p(0). p(X + 1) :- p(X), X < 10**9.",
     )
     command = [*BUFIA, "learn", PARUPA[0], "--model", slow, "-o", output]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
@@ -101,3 +105,13 @@ def test_large_programs_in_child_processes_give_the_same_proof(monkeypatch):
     monkeypatch.setattr(containment, "_QUESTIONS", 100)
     grammar = learn(*PARUPA, ignore=1)
     assert (grammar, grammar.proof) == (expected, expected.proof)
+
+
+def test_each_command_has_its_own_help_and_each_option_is_in_the_manual():
+    commands = main.bufia.commands.values()
+    assert len({command.help for command in commands}) == len(commands)
+    manual = Path("docs/commands.md").read_text()
+    for command in commands:
+        assert f"## {command.name}\n" in manual
+        for option in (p for p in command.params if isinstance(p, click.Option)):
+            assert any(re.search(f"[` ]{name}\\b", manual) for name in option.opts), option.opts

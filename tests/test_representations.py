@@ -1,4 +1,5 @@
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -38,19 +39,8 @@ def test_a_toneless_syllable_is_an_error_unless_its_tone_is_named():
 
 @pytest.mark.parametrize("engine", ["index", "clingo"])
 def test_tone_grammars(engine):
-    words = [
-        "bá",
-        "bàa",
-        "bâa",
-        "bá.bà",
-        "bà.bá",
-        "báa.báa",
-        "bà.bà",
-        "bàa.bá",
-        "báa.bà",
-        "bá.bàa",
-        "bà.báa",
-    ]
+    syllables = ["bá", "bà", "báa", "bàa", "bâa"]
+    words = [".".join(word) for word in product(syllables, repeat=3)]
     grammar = learn(words, model="autosegmental", k=2, engine=engine)
     assert [grammar.accepts(w) for w in ("bǎa", "bâ", "bǎ", "dâa")] == [
         False,

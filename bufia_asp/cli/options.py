@@ -62,7 +62,8 @@ class Command(click.Command):
         return super().invoke(ctx)
 
 
-command = click.command(cls=Command)
+def command(function: Callable[..., Any]) -> Command:
+    return click.command(cls=Command)(function)
 
 
 output = click.option("-o", "--output", metavar="FILE", help="Write here.")
