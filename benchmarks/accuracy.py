@@ -10,7 +10,7 @@ import pandas as pd
 
 from bufia_asp import compare, evaluate, learn, read_words, replicate, resource
 from bufia_asp.experiments.replicate import LEARNERS
-from bufia_asp.views.summary import replication_text
+from bufia_asp.views.replication import replication_text
 
 _RATED = {
     "English": ("english-onsets/EnglishLearningData.txt", "english-onsets/EnglishFeatures.txt"),

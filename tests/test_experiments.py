@@ -203,6 +203,7 @@ def test_a_cluster_gives_the_local_table_even_when_a_worker_dies(study, tmp_path
     ("text", "message"),
     [
         ("folds = ", "not TOML"),
+        ("[corpora.a]\nwords = 'x'\n[settings]\nauto = 'false'", "unquoted"),
         ("fold = 3", "did you mean 'folds'"),
         ("[corpora.a]\nfeatures = 'x'", "either words"),
         ("[corpora.a]\nwords = 'x'\n[settings]\nrnak = 1", "did you mean 'rank'"),

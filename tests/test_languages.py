@@ -169,3 +169,16 @@ def test_the_parupa_sample_is_what_its_command_generates(bufia):
     templates = [x for size in range(2, 6) for x in ("--template", "CV" * size)]
     result = bufia("generate", PARUPA, "--count", 600, *templates, "--seed", 1)
     assert result.out == Path("data/parupa.txt").read_text()
+
+
+def test_options_for_another_programs_file_leave_ours_alone(bufia, write):
+    theirs, options = write("theirs", "[-back][+back]\n"), ["--features", "data/parupa.csv"]
+    for ours, relation in (("", "stricter"), ("tier v = [-low]\n", "equal")):
+        path = write("ours", ours + "*[-back][+back]")
+        assert bufia("compare", theirs, path, *options, "--tier", "v=i,e,u,o").out.startswith(
+            relation
+        )
+    assert (
+        "cannot change"
+        in bufia("check", path, "data/toy.txt", *options, "--model", "precedence").err
+    )

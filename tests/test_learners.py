@@ -1,6 +1,7 @@
 """The rankings, tier discovery, --auto, and the two baselines."""
 
 import random
+import re
 from itertools import product
 
 import numpy as np
@@ -154,3 +155,22 @@ def test_tsl_accepts_just_the_attested_windows(seed):
         words_up_to(rules.case.table, 4),
     )
     assert list(check(grammar, words).accepted) == [windows(word) <= seen for word in words]
+
+
+def test_token_counts_do_not_make_accidents_look_systematic():
+    words = list(read_words(PARUPA[0]).spellings)
+    once, often = (learn(words * times, PARUPA[1], auto=True) for times in (1, 40))
+    assert often.constraints == once.constraints
+    assert list(often.to_frame().expected) == pytest.approx(list(40 * once.to_frame().expected))
+
+
+def test_a_strict_tier_of_rare_segments_is_found():
+    chance, table = (
+        random.Random(0),
+        {s: {"liquid": "+" if s in "lr" else "-"} for s in "ptkmnsflra"},
+    )
+    table["l"]["lateral"], table["r"]["lateral"] = "+", "-"
+    words = ["a".join(chance.choices("ptkmnsf" * 3 + "lr", k=5)) for _ in range(12000)]
+    words = [w for w in words if not re.search("l[^r]*l|r[^l]*r", w)]
+    grammar = learn(words, table, auto=True)
+    assert [grammar.accepts(w) for w in ("lapatarak", "lapatalak")] == [True, False]

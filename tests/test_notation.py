@@ -36,6 +36,7 @@ FIRST = HEAD.count("\n") + 1
         ("*[αback][βvoice][αback][-βvoice]", "i b i p", "i b i b"),
         ("No coda: *[+cons]#  % a comment with * and [", "i p", "p i"),
         ("* [ −voice , + cons ] … [ –back ]", "p u i", "b i"),
+        ("*Coda: *[+cons]#", "i p", "p i"),
         ("[+cons][+wb]", "i p", "p i"),
         ("allow #[+cons]\nallow [+cons][-cons]\nallow [-cons]#", "p i p", "p i"),
         ("*p\n with weight=2 soft=true\n*b", "b", "p"),

@@ -63,7 +63,8 @@ def test_an_installed_copy_learns(source, tmp_path):
     paths = [str(target), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
     script = f"""import sys; sys.path[:0] = {paths!r}; import bufia_asp as b
 grammar = b.learn(b.resource("data/toy.txt"), b.resource("data/toy.csv"), boundaries=False)
-print(b.__file__, bool(b.compare(grammar, b.resource("grammars/toy.grammar"))), b.report(grammar)[:9])"""
+equal = bool(b.compare(grammar, b.resource("grammars/toy.grammar")))
+print(b.__file__, equal, b.report(grammar)[:9])"""
     output = run(sys.executable, "-S", "-c", script, cwd=tmp_path)
     assert output.startswith(str(target))
     assert output.endswith("True <!doctype\n")

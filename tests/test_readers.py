@@ -69,6 +69,10 @@ LISTS = ANY_FILE | {
     "wikipron": each_line("spelling\t{}"),
     "header": lambda t: "word\n" + t,
     "csv with a title": lambda t: "Field notes\n\ngloss,ipa\n" + each_line("dog,{}")(t),
+    "spaced and unspaced": lambda t: t.replace("ts i", "tsi", 1),
+    "counts after a space": lambda t: each_line("{} 12")(t.replace(" ", "")),
+    "spelling beside sound": lambda t: "Word,IPA (broad)\n" + each_line("chata,{}")(t),
+    "header over unspaced words": lambda t: "IPA\n" + t.replace(" ", ""),
     "slashes": each_line("/{}/"),
     "repeats": lambda t: t * 2,
 }
@@ -182,3 +186,14 @@ def test_the_written_ipa_table_reads_back_and_names_twins(bufia, write, tmp_path
     result = bufia("features", words, "-o", tmp_path / "t.csv")
     assert "no feature tells these apart: r ɾ" in result.err
     assert learn(words, tmp_path / "t.csv") == learn(words, ipa=True)
+
+
+def test_the_choice_of_a_header_is_shown_and_can_be_overruled(bufia, write):
+    path = write("w.csv", "root,dog\npa,cat\n")
+    assert "read 1 word from column 'root', below line 1" in bufia("learn", path, "-k", 1).err
+    assert read_words(path, header=False).spellings == ["root", "pa"]
+    assert read_words(write("w", "Vocabulum\npa\n"), header=True).spellings == ["pa"]
+
+
+def test_stripping_an_accented_letter_keeps_the_letter(write):
+    assert read_words(write("w", "pátò\n"), strip="áà").spellings == ["pato"]

@@ -105,6 +105,8 @@ def test_the_shipped_models(model, files, k, licit, illicit):
         ("p(X) :- symbol(_, _, _) q.", "syntax error"),
         ("p(X) :- symbol(_, _, _).", "unsafe"),
         ("p(X) :- simbol(X, _, _).", "does not occur in any rule head"),
+        ('p(S) :- has(S, "+sylabic").', "the table has no literal"),
+        ("p(W) :- symbol(W, _, a).", "write this symbol inside quotes"),
         ('#include "other.lp".', "may not use #include"),
         ("#script (python)\n#end.", "may not use #script"),
     ],
@@ -132,3 +134,10 @@ def test_a_model_cannot_touch_the_proof(write):
     meddling = write("m.lp", SUCCESSOR + "window(0, (nil, 1), 9). occurs(0, 9). #show window/3.")
     honest = learn(["a b"], model=MODELS / "successor.lp", k=2)
     assert learn(["a b"], model=meddling, k=2).constraints == honest.constraints
+
+
+def test_a_word_that_cannot_be_judged_keeps_its_row():
+    grammar = parse(str(learn(["má.nà", "mà.ná"], model="autosegmental", k=2)))
+    rows = check(grammar, ["mā", "ma", "má.ꜜná", "má.nà"])
+    assert list(rows.accepted) == [False, False, False, True]
+    assert rows.violated[0] == "unreadable: unknown tone M; the grammar has H L"

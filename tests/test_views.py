@@ -81,7 +81,7 @@ def test_the_report_of_each_kind_of_grammar():
 def test_the_reports_evidence_equals_enumeration(seed):
     reference = RandomGrammar([c for c in RandomGrammar.of(seed, 6).constraints if c[0] == "abc"])
     grammar = parse(str(reference))
-    words = [f"#{''.join(w)}#" for w in [(), *words_up_to("abc", 6)] if not reference.broken(w)]
+    words = [f"#{''.join(w)}#" for w in words_up_to("abc", 6) if not reference.broken(w)]
     expected = [[not any(a + b in word for word in words) for b in "#abc"] for a in "#abc"]
     assert banned_pairs(grammar, grammar.tiers[0]).tolist() == expected
 

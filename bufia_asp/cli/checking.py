@@ -1,11 +1,12 @@
 """The commands that ask questions of a grammar."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.errors import BufiaError, suggestion
 from bufia_asp.cli import options
 from bufia_asp.cli.terminal import put, put_result, say, status_of
 
@@ -65,12 +66,19 @@ def verify(grammar: str, words: str, as_json: bool, output: str | None, **given:
 def compare(first: str, second: str, as_json: bool, output: str | None, **given: Any) -> int:
     """Compare two grammars as languages.
 
-    The options for reading apply to both. A grammar without a table borrows the other's.
+    If another program wrote just one of them, --tier, --tiers, --model and --no-boundaries apply
+    to that one alone. A grammar without a table borrows the other's.
     """
+    from bufia_asp.files.foreign import is_foreign
     from bufia_asp.files.grammars import load_pair
     from bufia_asp.languages.compare import compare
 
-    pair = load_pair(first, second, lambda path, table: options.grammar_of(path, given, table))
+    foreign = [path for path in (first, second) if Path(path).is_file() and is_foreign(path)]
+    plain = given | {"tier": (), "tiers": None, "model": None, "no_boundaries": False}
+    asked = {path: plain if foreign and path not in foreign else given for path in (first, second)}
+    pair = load_pair(
+        first, second, lambda path, table: options.grammar_of(path, asked[path], table)
+    )
     comparison = compare(*pair, seconds=given["seconds"])
     put_result(comparison, as_json, output)
     return status_of(comparison)
@@ -94,13 +102,20 @@ def explain(
     from bufia_asp.verification.explain import explain_constraint, explain_word
 
     loaded = options.grammar_of(grammar, given)
-    named = subject in (constraint.name for _, constraint in loaded.entries)
+    names = [constraint.name for _, constraint in loaded.entries if constraint.name]
+    named = subject in names
     numbered = subject.isdigit() and not set(subject) <= set(loaded.table.segments)
     if named or numbered or subject.lstrip().startswith(("*", "[")):
         listed = options.words_of(words, given) if words else None
         put_result(explain_constraint(loaded, subject, listed), given["as_json"], output)
     else:
-        put_result(explain_word(loaded, subject), given["as_json"], output)
+        try:
+            put_result(explain_word(loaded, subject), given["as_json"], output)
+        except BufiaError as error:
+            error.message += f"\nif you meant a constraint, {suggestion(subject, names)}" * bool(
+                names
+            )
+            raise
 
 
 @options.command
@@ -138,4 +153,4 @@ def generate(grammar: str, output: str | None, avoid: str | None, **given: Any) 
         put("".join(f"{guarded(nonce.word)}\n" for nonce in words), output)
     wanted = request.count * (len(loaded.negative.hard) if request.balanced else 1)
     if len(words) < wanted:
-        say(f"found only {len(words):,} of {wanted:,} such words; try other lengths")
+        say(f"found only {len(words):,} of {wanted:,} such words at these lengths")

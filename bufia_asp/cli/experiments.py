@@ -97,7 +97,7 @@ def replicate(folder: str, experiment: int, output: str | None, **given: Any) ->
     """
     from bufia_asp.experiments.plots import plot_replication, require_picture
     from bufia_asp.experiments.replicate import replicate
-    from bufia_asp.views.summary import replication_text
+    from bufia_asp.views.replication import replication_text
 
     require_picture(plot := given["plot"] or f"experiment-{experiment}.png")
     learners, folds = given["learners"].lower().split(","), options.numbers(given["folds"])

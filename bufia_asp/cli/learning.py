@@ -68,17 +68,16 @@ def learn(words: str, table: str | None, output: str | None, **given: Any) -> No
         raise BufiaError("give the feature table once")
     listed = options.words_of(words, given)
     given |= {"features": table or given["features"], "tiers": options.tiers_of(given)}
-    given |= {
-        x: [f.strip() for text in given[x] for f in text.split(",")] for x in ("keep", "drop")
-    }
     given["boundaries"] = not given["no_boundaries"]
-    for name in ("tier", "no_boundaries", "column", "counts", "sheet", "strip"):
+    for name in ("tier", "no_boundaries", *options.WORD_LIST):
         del given[name]
     grammar = learn(listed, **given)
     put(str(grammar), output)
 
     from bufia_asp.views.summary import summary
+    from bufia_asp.views.tables import untied_text
 
+    say(untied_text(listed) if given["ipa"] else "")
     say(summary(grammar))
 
 
@@ -111,12 +110,12 @@ def minimize(grammar: str, as_json: bool, output: str | None, **given: Any) -> i
 def features(words: str, output: str | None, **given: Any) -> None:
     """Write panphon's features for the IPA symbols in a word list, as a table to edit."""
     from bufia_asp.files.ipa import ipa_features
-    from bufia_asp.views.export import table_text
-    from bufia_asp.views.summary import table_summary
+    from bufia_asp.views.tables import table_summary, table_text, untied_text
 
-    table = ipa_features(options.words_of(words, given), partial=True)
+    table = ipa_features(listed := options.words_of(words, given), partial=True)
     put(table_text(table, "\t" if output and output.endswith((".tsv", ".txt")) else ","), output)
     say(table_summary(table))
+    say(untied_text(listed))
 
 
 @options.command

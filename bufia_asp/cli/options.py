@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from bufia_asp.base.errors import BufiaError
+from bufia_asp.cli.terminal import say
 
 if TYPE_CHECKING:
     from bufia_asp.factors.features import FeatureTable
@@ -18,22 +19,11 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 Options = dict[str, Any]
 
+WORD_LIST = ("column", "counts", "header", "sheet", "strip")
+_NOT_TEXT = (".xlsx", ".xls", ".docx", ".png", ".jpg", ".pdf")
 _INPUTS = (
-    "grammar",
-    "first",
-    "second",
-    "study",
-    "words",
-    "features",
-    "table",
-    "licit",
-    "illicit",
-    "avoid",
-    "tiers",
-    "model",
-    "labelled",
-    "ratings",
-    "training",
+    *("grammar", "first", "second", "features", "table", "tiers", "model"),
+    *("words", "licit", "illicit", "avoid", "labelled", "ratings", "training"),
 )
 
 
@@ -52,6 +42,8 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         if path := ctx.params.get("output"):
             target = Path(path)
+            if target.suffix.lower() in _NOT_TEXT:
+                raise BufiaError("the result is text; name it .txt, .csv, .svg or the like", path)
             if not target.parent.is_dir():
                 raise BufiaError("its folder does not exist; make it first", path)
             for name in _INPUTS if target.is_file() else ():
@@ -78,6 +70,7 @@ tiers = together(
 word_list = together(
     click.option("--column", metavar="NAME", help="The column of words, by header or number."),
     click.option("--counts", metavar="NAME", help="The column of frequencies."),
+    click.option("--header/--no-header", default=None, help="Whether the first row is one."),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     click.option("--strip", metavar="MARKS", default="", help="Characters to leave out of words."),
 )
@@ -99,9 +92,13 @@ def seconds(default: int) -> Callable[[F], F]:
 
 
 def words_of(path: str, options: Options) -> "Words":
+    from bufia_asp.base.text import plural
     from bufia_asp.files.wordlists import read_words
 
-    return read_words(path, **{key: options[key] for key in ("column", "counts", "sheet", "strip")})
+    words = read_words(path, **{key: options[key] for key in WORD_LIST})
+    if words.taken:
+        say(f"{words.source}: read {plural(len(words), 'word')} from {words.taken}")
+    return words
 
 
 def tiers_of(options: Options) -> "TiersLike | None":

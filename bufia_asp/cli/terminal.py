@@ -26,7 +26,7 @@ class Result(Protocol):
 def say(text: object) -> None:
     with _lock:
         _erase()
-        print(text, file=sys.stderr, flush=True)
+        print(text, file=sys.stderr, flush=True, end="" if text == "" else "\n")
 
 
 def put(content: str | Iterable[str], output: str | None) -> None:

@@ -77,7 +77,8 @@ def _joined(part: Scored, corpus: Corpus, labels: Texts, before: list[Texts]) ->
     pieces[ends] = "\n"
     for word in np.flatnonzero(np.isnan(part.scores)).tolist():
         symbols = dict.fromkeys(corpus.unknown[part.words[word]])
-        pieces[ends[word]] = "; ".join(_unknown(symbol, corpus) for symbol in symbols) + "\n"
+        unknown = "; ".join(_unknown(symbol, corpus) for symbol in symbols)
+        pieces[ends[word]] = (unknown or f"unreadable: {corpus.faults[part.words[word]]}") + "\n"
     return "".join(pieces.tolist())
 
 

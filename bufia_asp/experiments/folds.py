@@ -32,11 +32,11 @@ def split(
     words = with_counts(as_words(words))
     if root_end and group is not None:
         raise BufiaError("group the words by --root-end or by --group, not both")
-    keys = [spelling.strip("# ") for spelling in words.spellings]
+    keys = [spelling.strip("# ").replace(" ", "") for spelling in words.spellings]
     if root_end:
         if not any(root_end in key for key in keys):
             raise BufiaError(f"no word has '{root_end}'; name the mark after roots", words.source)
-        keys = [key.partition(root_end)[0].strip() for key in keys]
+        keys = [key.partition(root_end)[0] for key in keys]
     groups: dict[str, list[int]] = {}
     for word, key in enumerate(keys if group is None else cells_in(words, group)):
         groups.setdefault(key, []).append(word)

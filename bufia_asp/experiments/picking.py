@@ -29,16 +29,14 @@ def picked(grammar: Grammar, sets: Sequence[WordSet], start: Sequence[bool]) -> 
 class _Words:
     def __init__(self, grammar: Grammar, sets: Sequence[WordSet], kept: Bools) -> None:
         self.total = 0
-        words, constraints, unknown = [], [], []
+        words, constraints = [], []
         for _, _, corpus in sets:
             found = all_violations(corpus, grammar.over(corpus.table).hard_bans)
             words.append((self.total + found.words).astype(np.int32))
             constraints.append(found.constraints.astype(np.int32))
-            unknown += [self.total + word for word in corpus.unknown]
             self.total += len(corpus)
         self.words, self.constraints = np.concatenate(words), np.concatenate(constraints)
         self.broken = np.bincount(self.words[kept[self.constraints]], minlength=self.total)
-        self.broken[unknown] += 2
 
     @property
     def accepted(self) -> int:

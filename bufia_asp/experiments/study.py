@@ -18,7 +18,7 @@ _TOP = {"folds": int, "seed": int, "corpora": dict, "settings": dict}
 _CORPUS: dict[str, Any] = dict.fromkeys(FILES, str | list)
 _CORPUS |= {"words": str, "train": str, "features": str}
 _CORPUS |= {"tiers": str | list | dict, "folds": int, "root_end": str, "group": str | int}
-_OPTIONS = dict.fromkeys(list(inspect.signature(learn).parameters)[2:], object)
+_OPTIONS = {name: p.default for name, p in list(inspect.signature(learn).parameters.items())[2:]}
 _LISTS = ("keep", "drop", "tiers")
 
 
@@ -48,14 +48,25 @@ def _runs(study: dict[str, Any], folder: Path) -> Iterator[Run]:
         raise BufiaError('there is no corpus; add [corpora.NAME], with words = "FILE"')
     grid = {
         name: values if _is_grid(name, values) else [values]
-        for name, values in _checked(study.get("settings", {}), _OPTIONS, "in settings").items()
+        for name, values in _checked(
+            study.get("settings", {}), dict.fromkeys(_OPTIONS, object), "in settings"
+        ).items()
     }
+    for name, values in grid.items():
+        if (kind := type(_OPTIONS[name])) in (bool, int) and any(
+            type(v) is not kind for v in values
+        ):
+            raise BufiaError(
+                f"'{name}' takes values such as {str(_OPTIONS[name]).lower()}, unquoted"
+            )
     count = 0
     for name, entries in study["corpora"].items():
         data = {"folds": study.get("folds", 5), "seed": study.get("seed", 0)}
         data |= _checked(entries, _CORPUS, f"in corpus {name}")
         if ("words" in data) == ("train" in data):
             raise BufiaError(f"give corpus {name} either words, to be split, or train")
+        if "tune_licit" in data and "tune_illicit" not in data:
+            raise BufiaError(f"corpus {name} needs tune_illicit as well, to be tuned")
         if "train" in data and "{fold}" not in data["train"]:
             data["folds"] = 1
         runs = data["folds"] * prod(map(len, grid.values()))

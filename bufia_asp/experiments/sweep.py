@@ -3,6 +3,7 @@
 import hashlib
 import json
 import time
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -36,7 +37,10 @@ def sweep(
     journal = make_folder(Path(folder) / "runs")
     digest = cache(_digest)
     paths = [journal / f"{_name(run, digest)}.json" for run in runs]
-    results = {i: json.loads(path.read_bytes()) for i, path in enumerate(paths) if path.exists()}
+    results: dict[int, dict[str, Any]] = {}
+    for i, path in enumerate(paths):
+        with suppress(FileNotFoundError, ValueError):  # A crash of the machine can empty a file.
+            results[i] = json.loads(path.read_bytes())
     left = [i for i in range(len(runs)) if i not in results]
     for job, result in outcomes(_perform, [(runs[i],) for i in left], "run", workers, scheduler):
         if isinstance(result, BaseException):
@@ -94,7 +98,7 @@ def _digest(path: str) -> str:
     try:
         with Path(path).open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
+    except (OSError, ValueError):
         return path
 
 

@@ -10,6 +10,7 @@ from bufia_asp.experiments.evaluate import measures
 from bufia_asp.experiments.picking import picked
 from bufia_asp.experiments.sets import Sets, WordSet, read_sets
 from bufia_asp.factors.lattice import Floats, Ints
+from bufia_asp.factors.segmentation import require_known
 from bufia_asp.files.grammars import GrammarLike, as_grammar
 from bufia_asp.files.inputs import WordsLike
 from bufia_asp.grammar.grammar import Grammar
@@ -41,6 +42,8 @@ def tuned(grammar: Grammar, sets: Sequence[WordSet], pick: bool = False) -> Gram
         raise BufiaError("a positive grammar has no order to cut; learn it without --positive")
     if not {True, False} <= {licit for _, licit, _ in sets}:
         raise BufiaError("tune needs licit and illicit words; give --licit and --illicit")
+    for _, _, corpus in sets:
+        require_known(corpus)
     good, bad = (_Firsts(grammar, [s for s in sets if s.licit is kind]) for kind in (True, False))
     sizes = [len(tier.constraints) for tier in grammar.tiers]
 
@@ -91,7 +94,7 @@ class _Firsts:
                 hard = [ban for ban in bans if not tier.constraints[ban.constraint].soft]
                 firsts = first_violations(corpus, hard)
                 columns.append(np.where(firsts < 0, len(tier.constraints), firsts))
-            parts.append(np.delete(np.array(columns), list(corpus.unknown), axis=1))
+            parts.append(np.array(columns))
         self.total = sum(len(corpus) for _, _, corpus in sets)
         firsts = np.concatenate(parts, axis=1)
         kinds = np.zeros(firsts.shape[1], dtype=np.int64)

@@ -11,6 +11,7 @@ from bufia_asp.factors.features import BOUNDARY, FeatureTable
 from bufia_asp.factors.words import Corpus, Words
 
 STRESS = "ˈˌ"
+_TONE_MARKS = frozenset("\u0300\u0301\u0302\u0304\u030b\u030c\u030f˥˦˧˨˩")
 _TIE_BARS = "\u0361\u035c"
 _NEXT_WORD = "\ue000"
 _UNKNOWN = "\ue001"
@@ -77,6 +78,9 @@ def encode(words: Words, table: FeatureTable, *, grow: bool = False) -> Corpus:
     """The words as strings over the table, or with `grow` over the table and their own symbols."""
     tokens = tokenize(words, Segmenter(() if grow and not _multiletter(table) else table.segments))
     strange = set(tokens) - {_NEXT_WORD, *table.segments}
+    if strange and not grow and not words.spaced and " " in "".join(words.spellings):
+        tokens = _line_by_line(words, Segmenter(table.segments))
+        strange = set(tokens) - {_NEXT_WORD, *table.segments}
     if grow:
         _require_even_spacing(words, strange)
         table = FeatureTable.of([*table.segments, *sorted(strange - {BOUNDARY})], (), words.source)
@@ -110,6 +114,11 @@ def tokenize(words: Words, segmenter: Segmenter) -> list[str]:
     if words.spaced or " " in text:
         text = text[1:-1] if segmenter.dotted else text[1:-1].replace(".", " ")
         return text.replace("\n", f" {_NEXT_WORD} ").split()
+    return _line_by_line(words, segmenter)
+
+
+def _line_by_line(words: Words, segmenter: Segmenter) -> list[str]:
+    """Slower, and right where only some words have spaces between their segments."""
     tokens: list[str] = []
     readings: dict[str, list[str]] = {}
     for word, spelling in enumerate(words.spellings):
@@ -117,7 +126,10 @@ def tokenize(words: Words, segmenter: Segmenter) -> list[str]:
             if len(spelling) > 8 * limits.WORD_LENGTH:
                 raise _too_long(words, word)
             try:
-                readings[spelling] = [*segmenter.split(spelling, spaced=False), _NEXT_WORD]
+                readings[spelling] = [
+                    *segmenter.split(spelling, " " in spelling.strip("# ")),
+                    _NEXT_WORD,
+                ]
             except BufiaError as error:
                 raise words.error(word, error.message) from None
         tokens += readings[spelling]
@@ -128,6 +140,8 @@ def require_known(corpus: Corpus) -> Corpus:
     """The corpus, or an error that lists all its unknown symbols together."""
     if not corpus.unknown:
         return corpus
+    for word, fault in corpus.faults.items():
+        raise corpus.words.error(word, fault)
     counts = Counter(symbol for symbols in corpus.unknown.values() for symbol in symbols)
     first = {s: word for word, symbols in reversed(corpus.unknown.items()) for s in symbols}
     lines = [
@@ -163,8 +177,10 @@ def _hint(symbol: str, known: Collection[str]) -> str:
         return f": it is {points(symbol)}, and looks like the table's '{twin}', {points(twin)}"
     if marks := "".join(sorted(set(symbol) & set(STRESS + "0123456789-"))):
         return f": to leave such marks out, add --strip '{marks}'"
+    if toned := [c for c in symbol if _TONE_MARKS.intersection(unicodedata.normalize("NFD", c))]:
+        return f": to leave tones out, add --strip '{''.join(toned)}'"
     if 1 < len(symbol) < 100 and set(letters(symbol, "Mn Mc Me")) <= set(known):
-        return ": other lines have spaces between their segments, so this one needs them too"
+        return ": put spaces between all of a word's segments or none; or add --strip ' '"
     return ""
 
 
@@ -180,7 +196,7 @@ def _require_even_spacing(words: Words, new: Collection[str]) -> None:
                 raise words.error(
                     word,
                     f"'{symbols[0][:40]}' has no spaces between its segments, but line "
-                    f"{words.line(spaced)} has; write all words one way, or give a feature table",
+                    f"{words.line(spaced)} has; write all words one way, or add --strip ' '",
                 )
 
 

@@ -8,6 +8,7 @@ from bufia_asp.factors.shapes import PRECEDENCE, SUCCESSOR
 
 AUTOSEGMENTAL = "autosegmental"
 OWN = "own"
+TONES = "HLMTB0123456789"
 CHOICES = {
     "model": (SUCCESSOR, PRECEDENCE, AUTOSEGMENTAL, OWN),
     "select": ("new", "all", "disjoint", OWN),
@@ -57,6 +58,8 @@ class Settings:
     syllables: int | None = None
     moraic_codas: bool = True
     unmarked: str | None = None
+    tone: tuple[str, ...] = ()
+    """The tones of the training words. A word with another is not judged."""
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -66,11 +69,21 @@ class Settings:
         for name, least in LEAST.items():
             value = getattr(self, name)
             optional = getattr(Settings, name) is None and value is None
-            if not optional and (not hasattr(value, "__index__") or not least <= value < 2**31):
-                raise BufiaError(f"{name} must be a whole number, {least} or more, not {value}")
+            whole = hasattr(value, "__index__") and not isinstance(value, bool)
+            if not optional and not (whole and least <= value < 2**31):
+                raise BufiaError(f"{name} must be a whole number, {least} or more, not {value!r}")
+        for name in ("positive", "violable", "moraic_codas"):
+            require_flag(name, getattr(self, name))
+        if self.unmarked is not None and self.unmarked not in (*TONES,):
+            raise BufiaError(f"unmarked is one of the tones {' '.join(TONES)}")
         if self.k > limits.WIDTH:
             raise BufiaError(f"k may be {limits.WIDTH} at most")
 
     @property
     def strings(self) -> bool:
         return self.model in (SUCCESSOR, PRECEDENCE)
+
+
+def require_flag(name: str, value: object) -> None:
+    if value not in (True, False):
+        raise BufiaError(f"{name} is true or false, not {value!r}")

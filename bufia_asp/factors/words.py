@@ -23,6 +23,8 @@ class Words:
     """The name of each of those columns, by its number in the file."""
     spaced: bool = False
     """Whether spaces are known to separate the segments, even if no word has any."""
+    taken: str = ""
+    """Where in the file the words were found, if there was a choice."""
 
     def __len__(self) -> int:
         return len(self.spellings)
@@ -55,6 +57,8 @@ class Corpus:
     skeletons: Sequence[Shape] = ()
     kinds: Sequence[int] = ()
     unknown: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    faults: dict[int, str] = field(default_factory=dict)
+    """For those of them that could not be read for another reason, what that is."""
     probes: Sequence[tuple[int, str]] = ()
     """Kinds and codes of nonce words, which show what else the model can build."""
 

@@ -82,3 +82,9 @@ def _weighted(lines: Sequence[Line]) -> Iterator[_Weighted]:
         yield _Weighted(
             Line(factor, line.source, line.number), tier, weight, remark.strip() == SOFT
         )
+
+
+def is_foreign(path: FilePath) -> bool:
+    """Whether another program wrote it, so that it may need options to say what it means."""
+    lines = lines_of(read_text(path), name_of(path))
+    return is_weighted(lines) or all(line.text.lstrip().startswith(("[", "%")) for line in lines)

@@ -1,6 +1,6 @@
 """Opening a grammar, whichever program or person wrote it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from bufia_asp.grammar.printing import quote
 from bufia_asp.grammar.tiers import Tier
 
 GrammarLike = Grammar | FilePath
-TiersLike = Mapping[str, str] | list[str] | tuple[str, ...] | FilePath
+TiersLike = Mapping[str, str | Iterable[str]] | list[str] | tuple[str, ...] | FilePath
 
 
 def parse(text: str, features: "FeaturesLike | None" = None) -> Grammar:
@@ -125,12 +125,16 @@ def as_tiers(tiers: TiersLike, table: FeatureTable) -> tuple[Tier, ...]:
 
 def _tier_lines(tiers: TiersLike) -> list[Line]:
     if isinstance(tiers, Mapping):
-        tiers = [f"{quote(name)} = {members}" for name, members in tiers.items()]
+        tiers = [f"{quote(name)} = {_listed(members)}" for name, members in tiers.items()]
     if isinstance(tiers, str) and "=" in tiers and not Path(tiers).exists():
         tiers = [tiers]
     if isinstance(tiers, list | tuple):
-        return [foreign.tier_line(tidy(tier), "--tier") for tier in tiers]
+        return [foreign.tier_line(tidy(str(tier)), "--tier") for tier in tiers]
     return foreign.tier_lines(tiers)
+
+
+def _listed(members: str | Iterable[str]) -> str:
+    return members if isinstance(members, str) else " ".join(map(quote, members))
 
 
 def _beside(path: FilePath, name: str) -> Path | None:

@@ -1,5 +1,6 @@
 """Feature tables for IPA symbols, from panphon (Mortensen et al. 2016)."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -29,13 +30,24 @@ def ipa_features(words: WordsLike, *, partial: bool = False) -> FeatureTable:
     values = {symbol: _values(symbol) for symbol in symbols}
     known = {symbol: row for symbol, row in values.items() if row}
     if not partial:
-        require_known(encode(words, FeatureTable.of(known)))
+        try:
+            require_known(encode(words, FeatureTable.of(known)))
+        except BufiaError as error:
+            error.message += "\npanphon lacks them; bufia features writes a table to fill in"
+            raise
     rows = [
         (name, "".join(values[symbol][i] if symbol in known else "0" for symbol in symbols))
         for i, name in enumerate(names)
         if len({row[i] for row in known.values()}) > 1
     ]
     return FeatureTable.of(symbols, rows, words.source)
+
+
+def untied(words: Words) -> list[str]:
+    """What may have been meant as an affricate, and is read as two segments."""
+    return sorted(
+        set(re.findall("t[sʃɕɬʂ]|d[zʒʑʐ]", " ".join(w for w in words.spellings if " " not in w)))
+    )
 
 
 def _symbols(words: Words) -> list[str]:

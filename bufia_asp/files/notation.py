@@ -58,6 +58,8 @@ def parse_lines(
     for line, tree in statements:
         if act := getattr(body, f"read_{tree.data}", None):
             act(line, tree.children)
+        if tree.data == "constraint" and (overrides or {}).get("model") == PRECEDENCE:
+            body.require_gaps(line)
     terms = body.terms
     return Grammar(
         terms.table, body.finish(), body.settings, "k" in given, terms.open, rules, terms.classes
@@ -217,6 +219,10 @@ class _Body:
     def read_exceptions(self, line: Line, nodes: Sequence[Node]) -> None:
         earlier = self._constraints[-1].exceptions if self._constraints else ()
         self._amend(line, {"exceptions": (*earlier, *map(plain, nodes))})
+
+    def require_gaps(self, line: Line) -> None:
+        if SUCCESSOR in (links(self._constraints[-1].factor.shape) or ()):
+            raise line.error("--model cannot change what a starred constraint says; write its ...")
 
     def _amend(self, line: Line, values: dict[str, Any]) -> None:
         if not self._constraints:

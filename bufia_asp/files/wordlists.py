@@ -14,14 +14,20 @@ from bufia_asp.base.text import FilePath, name_of, read_text, tidy
 from bufia_asp.factors.words import Words
 from bufia_asp.files.sheets import DELIMITERS, Row, is_workbook, split_rows, suffix, workbook_rows
 
-# Headers that mark the words, the most telling first.
-_WORD_HEADERS = (
-    *("ipa", "segments", "transcription", "pronunciation", "phonemes", "phones"),
-    *("word", "words", "form", "forms", "onset", "root", "stem"),
+# Headers that mark the words, the most telling first. The first kind may be part of a header.
+_SOUND_HEADERS = (
+    *("ipa", "segments", "transcription", "pronunciation"),
+    *("phonemes", "phones", "phonemic", "phonetic"),
 )
+_WORD_HEADERS = (
+    *_SOUND_HEADERS,
+    *("word", "words", "form", "forms", "onset", "root", "stem", "lexeme", "lemma", "headword"),
+)
+_ONLY_HEADERS = ("IPA", "word", "Word", "words", "Words", "Transcription", "transcription")
 _COUNT_HEADERS = ("count", "counts", "frequency", "freq", "tokens")
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?")
 _GROUPED = re.compile(r"[1-9]\d{0,2},\d{3}")
+_COUNTED = re.compile(r"^ *([^\s,;]{3,}) +(\d[\d.]*) *$", re.MULTILINE)
 _TOP = 20
 
 
@@ -32,21 +38,26 @@ def read_words(
     counts: str | int | None = None,
     sheet: str | None = None,
     strip: str = "",
+    header: bool | None = None,
 ) -> Words:
     """Read a word list; `-` is standard input.
 
     `column` holds the words and `counts` their frequencies, each by header or by number from 1.
-    The characters in `strip`, such as stress marks, are left out.
+    The characters in `strip`, such as stress marks, are left out; of an accented letter, just the
+    accent. `header` says whether the first row is one, where that is not obvious.
     """
     source = name_of(path)
     if is_workbook(path):
-        words = words_of_rows(workbook_rows(path, sheet), source, column, sheet=True)
+        words = words_of_rows(workbook_rows(path, sheet), source, column, True, header)
     else:
-        words = _words_of_text(read_text(path), source, column, suffix(path) in (".csv", ".tsv"))
+        words = _words_of_text(
+            read_text(path), source, column, suffix(path) in (".csv", ".tsv"), header
+        )
     if len(words) > limits.WORDS:
         raise BufiaError(f"more than {limits.WORDS:,} words, which is the limit; split it", source)
     if strip:
-        marks = dict.fromkeys(map(ord, unicodedata.normalize("NFD", strip)))
+        parts = (unicodedata.normalize("NFD", character) for character in tidy(strip))
+        marks = dict.fromkeys(ord(mark) for part in parts for mark in part[1:] or part)
         text = unicodedata.normalize("NFD", "\n".join(words.spellings)).translate(marks)
         words = replace(words, spellings=tidy(text).split("\n")[: len(words)])
     return words if counts is None else with_counts(words, counts)
@@ -98,12 +109,12 @@ def numbers_in(words: Words, column: str | int) -> list[float]:
 
 
 def words_of_rows(
-    rows: Sequence[Row], source: str, column: str | int | None, sheet: bool, headed: bool = False
+    rows: Sequence[Row], source: str, column: str | int | None, sheet: bool, headed: bool | None
 ) -> Words:
     """`sheet` says that the rows come from a spreadsheet, where a header is to be expected."""
     width = max((len(row.cells) for row in rows), default=0)
     top, place = _header(rows, column, source)
-    top = max(top, headed - 1)
+    top = top if headed is None else max(top, 0) if headed else -1
     header = rows[top].cells if top >= 0 else []
     body = rows[top + 1 :]
     if not body:
@@ -122,17 +133,22 @@ def words_of_rows(
     names = {
         i: name if [*names.values()].count(name) == 1 else str(i + 1) for i, name in names.items()
     }
-    names.pop(place)
+    taken = f"column '{names.pop(place)}'" + f", below line {rows[top].line}" * (top >= 0)
     return Words(
         spellings,
         source,
         [row.line for row in body],
         columns={name: cells[i] for i, name in names.items()},
         numbered={str(i + 1): name for i, name in names.items()},
+        taken=taken if names or top >= 0 else "",
     )
 
 
-def _words_of_text(text: str, source: str, column: str | int | None, sheet: bool) -> Words:
+def _words_of_text(
+    text: str, source: str, column: str | int | None, sheet: bool, header: bool | None
+) -> Words:
+    if all(map(_COUNTED.fullmatch, text[:2000].split("\n")[:-1] or [text])):
+        text = _COUNTED.sub(r"\1\t\2", text)
     lines = list(map(str.strip, text.split("\n")))
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if not lines[-1]:
@@ -143,8 +159,9 @@ def _words_of_text(text: str, source: str, column: str | int | None, sheet: bool
     often = (d for d in DELIMITERS if text.count(d) > (0 if d == "\t" else len(lines) // 2))
     delimiter = next(often, None)
     headed = lines and lines[0].lower() in _WORD_HEADERS and " " in "".join(lines[:_TOP])
+    headed = header or headed or (lines and lines[0] in _ONLY_HEADERS)
     if delimiter or sheet or headed or column is not None:
-        return words_of_rows(split_rows(text, delimiter or "\t"), source, column, sheet)
+        return words_of_rows(split_rows(text, delimiter or "\t"), source, column, sheet, header)
     return Words(_plain(lines), source, numbers)
 
 
@@ -167,7 +184,13 @@ def _header(rows: Sequence[Row], column: str | int | None, source: str) -> tuple
     for top, row in enumerate(rows[:_TOP]):
         names = [cell.casefold() for cell in row.cells]
         wanted = [str(column).casefold()] if named else _WORD_HEADERS
-        found = [names.index(name) for name in wanted if name in names]
+        parts = [re.findall(r"[^\W_]+", name) for name in names]
+        found = [
+            i
+            for name in wanted
+            for i, cell in enumerate(names)
+            if cell == name or (not named and name in _SOUND_HEADERS and name in parts[i][:2])
+        ]
         full = 2 * row.filled > widest
         if found and (named or not top or (full and widest > 1) or _spaced(rows[top + 1 : _TOP])):
             return top, found[0] if place is None else place

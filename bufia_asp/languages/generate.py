@@ -12,6 +12,7 @@ from bufia_asp.base import limits, progress
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.bundles import Bundle
 from bufia_asp.factors.features import BOUNDARY_BIT, members
+from bufia_asp.factors.segmentation import Segmenter
 from bufia_asp.factors.words import Corpus, spell
 from bufia_asp.files.grammars import GrammarLike, as_grammar, find_constraint
 from bufia_asp.files.inputs import WordsLike, as_words
@@ -40,7 +41,7 @@ class Nonce(NamedTuple):
 @dataclass(frozen=True)
 class Request:
     count: int = 10
-    lengths: Sequence[int] = (4, 5, 6)
+    lengths: Sequence[int] | int = (4, 5, 6)
     templates: Sequence[str] = ()
     illicit: bool = False
     violate: str | int | None = None
@@ -54,7 +55,7 @@ def generate(
     grammar: GrammarLike,
     count: int = 10,
     *,
-    lengths: Sequence[int] = (4, 5, 6),
+    lengths: Sequence[int] | int = (4, 5, 6),
     templates: Sequence[str] = (),
     illicit: bool = False,
     violate: str | int | None = None,
@@ -168,7 +169,8 @@ def _templates(grammar: Grammar, request: Request) -> Iterable[Template]:
     segments = grammar.table.everything & ~BOUNDARY_BIT
     typed = [request.templates] if isinstance(request.templates, str) else request.templates
     templates = [tuple(mask & segments for mask in _template(grammar, text)) for text in typed]
-    lengths = list(map(len, templates)) or request.lengths
+    given = [request.lengths] if isinstance(request.lengths, int) else request.lengths
+    lengths = list(map(len, templates)) or given
     if not lengths or not 1 <= min(lengths) <= max(lengths) <= limits.GENERATED_LENGTH:
         raise BufiaError(f"a generated word has 1 to {limits.GENERATED_LENGTH} segments")
     return templates or [(segments,) * length for length in lengths]
@@ -182,6 +184,7 @@ def _template(grammar: Grammar, text: str) -> list[int]:
     if vowel:
         opposite = {"+": "-", "-": "+"}[vowel[0]] + vowel[1:]
         classes = {"V": Bundle((vowel,)), "C": Bundle((opposite,))} | classes
+    text = text if Segmenter(table.segments).dotted else text.replace(".", " ")
     terms, line = Terms(table, classes), Line(text, "--template")
     bundles = [b for node in line.parse("items").children for b in terms.bundles(line, node)]
     if any(b.agreements or table.extension(b) == BOUNDARY_BIT for b in bundles):

@@ -47,7 +47,8 @@ def minimize(
         raise BufiaError("minimize works on constraints; learn this grammar without --positive")
     grammar = given.with_limits(k=k, n=n).over(common_table(given) if given.open else given.table)
     # Weights and counts belong to the constraints that have them, so no others may stand in.
-    if any(c.weight is not None or c.observed for _, c in grammar.entries):
+    weighed = any(c.weight is not None for _, c in grammar.entries)
+    if weighed or any(c.observed for _, c in grammar.entries):
         grammar = replace(grammar, limited=False)
     deadline = time.monotonic() + seconds
     options: list[_Option] = []
@@ -63,6 +64,7 @@ def minimize(
         kept[options[option].tier].insert(0, options[option].constraint)
     pool = "any factors within the limits" if grammar.limited else "its own constraints"
     detail = f"{len(given.hard):,} → {plural(len(best), 'constraint')}, drawing on {pool}"
+    detail += "; it accepts the same words, but scores may differ" * weighed
     verdict = Verdict("fewest", "proved", detail)
     if least < len(best):
         verdict = Verdict("fewest", "undecided", f"{detail}; at least {least:,} are needed")

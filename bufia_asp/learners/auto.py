@@ -20,22 +20,51 @@ from bufia_asp.learners.weights import Weighted
 from bufia_asp.search.assembly import TierSearch, inventory_of
 from bufia_asp.search.ranking import Ranking, by_chance, dense
 
-# The word itself has far more factors than a tier, and so more gaps that are accidents.
-_EXPECTED_IN_THE_WORD, _EXPECTED_ON_A_TIER = 30, 20
+# The more factors a tier has, the more of its gaps are accidents. On a wide one, most are.
+_EXPECTED_IN_THE_WORD, _EXPECTED_ON_A_TIER, _EXPECTED_ON_A_WIDE_TIER = 30, 20, 150
 _GAIN, _GAIN_FOR_A_WORD = 20, 0.002
+_SIMPLE = 2
 _SOFT = 100
 _FACTORS = 100_000_000
 
 
 def auto_tiers(job: Job, tiers: Sequence[Tier]) -> list[Tier]:
+    tokens = sum(job.corpus.types.values())
+    job = replace(job, corpus=_evidence(job.corpus))
     regular = without_exceptions(job, tiers)
-    return [_with_soft(job, tier, _hard(job, tier, regular)) for tier in tiers]
+    tiers = [_with_soft(job, tier, _hard(job, tier, regular)) for tier in tiers]
+    # Observed counts will be of tokens, so expected ones must be too.
+    scale = tokens / sum(job.corpus.types.values())
+    return [
+        tier._replace(
+            constraints=tuple(
+                c._replace(expected=round(scale * (c.expected or 0), 1)) for c in tier.constraints
+            )
+        )
+        for tier in tiers
+    ]
+
+
+def _evidence(corpus: Corpus) -> Corpus:
+    """Repeating a word makes no gap less likely to be an accident, so each counts once.
+
+    But where most entries are a single segment, they are parts of different words, such as onsets.
+    """
+    types = corpus.types
+    if 2 * sum(count for (_, code), count in types.items() if len(code) == 3) > sum(types.values()):
+        return corpus
+    return Corpus.of_codes([code for _, code in types], corpus.table)
 
 
 def _hard(job: Job, tier: Tier, regular: Corpus) -> list[Constraint]:
     table, mask = regular.table, job.mask(tier)
     index = WindowIndex(regular, mask)
-    least = _EXPECTED_IN_THE_WORD if mask == table.everything else _EXPECTED_ON_A_TIER
+    least = (
+        _EXPECTED_ON_A_WIDE_TIER
+        if 2 * (mask >> 1).bit_count() > len(table.segments)
+        else _EXPECTED_ON_A_TIER
+    )
+    least = _EXPECTED_IN_THE_WORD if mask == table.everything else least
     settings = replace(job.settings, d=job.settings.d or _size(job, mask))
     search = TierSearch(table, mask, job.space, settings, Ranking(True, job.space, index, least))
     chance = {shape: by_chance(dense(index(shape), search.inventory)) for shape in job.space.shapes}
@@ -63,7 +92,7 @@ def _with_soft(job: Job, tier: Tier, hard: Sequence[Constraint]) -> Tier:
     # As in the search, the general comes first: pairs of single literals.
     simple = np.flatnonzero(model.inventory.sizes <= 1).tolist()
     pairs = product(*[[model.inventory.empty]] * (model.width - 2), simple, simple)
-    model.grow(np.array(list(pairs)), 5 * least, most)
+    model.grow(np.array(list(pairs)), _SIMPLE * least, most)
     model.grow(None, least, most)
     model.chosen[len(hard) :] = [c._replace(soft=True) for c in model.chosen[len(hard) :]]
     return tier._replace(constraints=model.constraints())

@@ -25,7 +25,8 @@ _WORDS = 20_000
 _SHUFFLED = 30_000
 _PAIRS = 8
 _COST_OF_A_PAIR = 15
-_LEAST_FOR_A_WORD = 0.02
+_LEAST = 5
+_LEAST_FOR_A_WORD, _LEAST_FOR_A_MEETING = 0.02, 0.1
 _MOST_TIERS = 5
 
 
@@ -46,14 +47,14 @@ def discover_tiers(job: Job) -> list[Tier]:
         (i for i, mask in enumerate(inventory.masks) if not mask & BOUNDARY_BIT),
         key=lambda i: (inventory.masks[i].bit_count(), inventory.sizes[i]),
     )
-    classes = [i for i in classes if inventory.masks[i] | BOUNDARY_BIT != table.everything]
+    classes = [i for i in classes if 1 < inventory.masks[i].bit_count() < len(table.segments)]
     tiers = [Tier()]
 
     def evidence(which: Ints) -> Floats:
         progress.report(f"trying {len(classes):,} tiers: {len(tiers) - 1} found")
         return np.array([test.evidence(classes[i])[0] for i in which.tolist()], dtype=float)
 
-    found = greedy(len(classes), evidence, _LEAST_FOR_A_WORD * test.words, batch=8)
+    found = greedy(len(classes), evidence, _LEAST, batch=8)
     for number in islice(found, _MOST_TIERS):
         bundle = inventory.bundles[classes[number]]
         said = (
@@ -63,6 +64,9 @@ def discover_tiers(job: Job) -> list[Tier]:
         note = f"seen (and expected) in {test.words:,} words: {'; '.join(said)}"
         names = ("non-" * (literal[0] == "-") + literal[1:] for literal in bundle.literals)
         tiers.append(Tier("_".join([*names, *bundle.segments]), bundle, note=note))
+    if len(tiers) == 1:
+        reason = "finding tiers takes features: give a table, or --ipa" if table.bare else ""
+        return [Tier(note=reason or "no tier was found")]
     return tiers
 
 
@@ -103,7 +107,9 @@ class _Test:
             total += float(gains.max()) - _COST_OF_A_PAIR
             found.append(_Pair((numbers[a], numbers[b]), observed[a, b], expected[a, b]))
             discount[np.outer(member[a], member[b]) > 0] *= (observed[a, b] + 0.01) / expected[a, b]
-        return total, found, discount
+        # In a long list, any slight tendency is significant; but rare segments offer few chances.
+        least = min(_LEAST_FOR_A_WORD * self.words, _LEAST_FOR_A_MEETING * chance[1:, 1:].sum())
+        return total * (total > least), found, discount
 
     def explain(self, tier: int) -> list[_Pair]:
         """The same pairs. From now on chance respects them, so no other tier gets their credit."""

@@ -36,12 +36,24 @@ class Job:
 
 
 def dropped(table: FeatureTable, keep: Sequence[str], drop: Sequence[str]) -> tuple[str, ...]:
+    keep, drop = (
+        [
+            name.strip()
+            for text in ([x] if isinstance(x, str) else x)
+            for name in _names(text, table)
+        ]
+        for x in (keep, drop)
+    )
     if keep and drop:
         raise BufiaError("give the features to keep or those to drop, not both")
     for name in (*keep, *drop):
         if name not in table.features:
             raise BufiaError(f"no feature '{name}'; {suggestion(name, table.features)}")
     return tuple(f for f in table.features if (f not in (*keep, WB) if keep else f in drop))
+
+
+def _names(text: str, table: FeatureTable) -> list[str]:
+    return [text] if text in table.features else str(text).split(",")
 
 
 def require_compatible(settings: Settings, asked: set[str]) -> None:

@@ -9,7 +9,7 @@ from bufia_asp.base.text import FilePath
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.segmentation import require_known
-from bufia_asp.factors.settings import AUTOSEGMENTAL, OWN, Settings
+from bufia_asp.factors.settings import AUTOSEGMENTAL, OWN, Settings, require_flag
 from bufia_asp.files.inputs import (
     FeaturesLike,
     WordsLike,
@@ -22,6 +22,7 @@ from bufia_asp.files.ipa import ipa_features
 from bufia_asp.files.wordlists import with_counts
 from bufia_asp.grammar.tiers import Tier
 from bufia_asp.learners.job import Job, dropped, require_compatible
+from bufia_asp.representations.autosegmental import tones_of
 from bufia_asp.representations.registry import model_for
 
 if TYPE_CHECKING:
@@ -68,6 +69,9 @@ def learn(
     `layers` may be a function that gives each factor a sort key, and `select` one that says
     whether to keep a candidate.
     """
+    for option, value in (("auto", auto), ("ipa", ipa), ("discover_tiers", discover_tiers)):
+        require_flag(option, value)
+    require_flag("boundaries", boundaries)
     if engine not in ("index", "clingo"):
         raise BufiaError(f"no engine '{engine}'; choose from index, clingo")
     if auto and learner not in ("bufia", "auto"):
@@ -97,6 +101,8 @@ def learn(
         listed = with_counts(listed)
     word_model = model_for(settings, rules)
     corpus = require_known(word_model.read(listed, table, features is None and not ipa))
+    if name == AUTOSEGMENTAL:
+        settings = replace(settings, tone=tones_of(corpus))
     order = None if isinstance(layers, str) else layers
     rule = None if isinstance(select, str) else select
     job = Job(corpus, settings, word_model, word_model.space(corpus), rules, engine, order, rule)

@@ -121,11 +121,13 @@ class Weighted:
             self.add(new)
 
     def constraints(self) -> tuple[Constraint, ...]:
-        """With their final weights. A soft one that has lost its weight does nothing, and goes."""
+        """With their final weights. A soft one may lose it and go; a hard one keeps at least 1."""
         self.fit(_FINE)
         weights = self.weights[self.free :].round(2).tolist()
-        weighed = (c._replace(weight=w + 0.0) for c, w in zip(self.chosen, weights, strict=True))
-        return tuple(c for c in weighed if c.weight or not c.soft)
+        pairs = zip(self.chosen, weights, strict=True)
+        return tuple(
+            c._replace(weight=max(w, 0.0 if c.soft else 1.0)) for c, w in pairs if w or not c.soft
+        )
 
     def _best(self, rows: Ints, expected: Floats, least: float, room: int) -> list[Constraint]:
         rows = self._shortened(rows)

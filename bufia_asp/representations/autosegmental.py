@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bufia_asp.base import limits
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.features import FeatureTable
-from bufia_asp.factors.settings import Settings
+from bufia_asp.factors.settings import TONES, Settings
 from bufia_asp.factors.shapes import SUCCESSOR, Shape, connected, induced
 from bufia_asp.factors.words import Corpus, Words
 from bufia_asp.representations import tones
@@ -27,27 +27,26 @@ class Autosegmental:
 
     def read(self, words: Words, table: FeatureTable, grow: bool) -> Corpus:
         read: dict[str, tuple[str, ...]] = {}
-        for word, spelling in enumerate(words.spellings):
+        errors: dict[str, str] = {}
+        for spelling in dict.fromkeys(words.spellings):
             try:
-                if len(spelling) > limits.WORD_LENGTH:
-                    raise BufiaError(f"a word may have {limits.WORD_LENGTH} characters at most")
-                if spelling not in read:
-                    options = self.settings.moraic_codas, self.settings.unmarked
-                    read[spelling] = tuple(tones.tokens(spelling, *options))
+                read[spelling] = self._units(spelling)
             except BufiaError as error:
-                raise words.error(word, error.message) from None
+                read[spelling], errors[spelling] = (SYLLABLE,), error.message
+        faults = {i: errors[word] for i, word in enumerate(words.spellings) if word in errors}
         distinct = sorted(set(read.values()))
         rules = Rules(encoding("models/autosegmental"), "autosegmental.lp")
         built = dict(zip(distinct, rules.structures(distinct, table), strict=True))
         structures = [built[read[spelling]] for spelling in words.spellings]
-        return with_structures(Corpus(words, table, []), structures)
+        corpus = Corpus(words, table, [], unknown=dict.fromkeys(faults, ()), faults=faults)
+        return with_structures(corpus, structures)
 
     def space(self, corpus: Corpus) -> Space:
         settings = self.settings
         most = [n or settings.k for n in (settings.tones, settings.moras, settings.syllables)]
         if max(most) > limits.NODES_OF_A_KIND:
             raise BufiaError(f"the limit is {limits.NODES_OF_A_KIND} tones, moras and syllables")
-        inventory = sorted({x for s in corpus.skeletons for x in s.labels} - {MORA, SYLLABLE})
+        inventory = settings.tone or tones_of(corpus)
         melodies: list[list[tuple[str, ...]]] = [[()]]
         for _ in range(most[0]):
             melodies.append([(*m, t) for m in melodies[-1] for t in inventory if (t,) != m[-1:]])
@@ -69,6 +68,19 @@ class Autosegmental:
         tiers = ([n for n, other in enumerate(kinds) if other == kind] for kind in set(kinds))
         return all(connected(induced(shape, nodes)) for nodes in tiers)
 
+    def _units(self, spelling: str) -> tuple[str, ...]:
+        if len(spelling) > limits.WORD_LENGTH:
+            raise BufiaError(f"a word may have {limits.WORD_LENGTH} characters at most")
+        settings = self.settings
+        units = tones.tokens(spelling, settings.moraic_codas, settings.unmarked)
+        if settings.tone and (new := {*units} - {MORA, SYLLABLE, *settings.tone}):
+            raise BufiaError(f"unknown tone {min(new)}; the grammar has {' '.join(settings.tone)}")
+        return tuple(units)
+
+
+def tones_of(corpus: Corpus) -> tuple[str, ...]:
+    return tuple(sorted({x for s in corpus.skeletons for x in s.labels} - {MORA, SYLLABLE}))
+
 
 def kinds_of(shape: Shape) -> list[str]:
     return [label if label in _KINDS else "tone" for label in shape.labels]
@@ -77,10 +89,12 @@ def kinds_of(shape: Shape) -> list[str]:
 def require_autosegmental(shape: Shape) -> None:
     """Refuse a typed factor that no word could contain, such as one with a misspelt label."""
     for label in shape.labels:
-        if label not in (MORA, SYLLABLE) and not tones.is_tone(label):
+        if label not in (MORA, SYLLABLE, *TONES):
             raise BufiaError(f"a node is mora, syllable or a tone such as H, not '{label or '[]'}'")
     level = [_KINDS.index(kind) for kind in kinds_of(shape)]
     for relation, a, b in shape.edges:
+        if not level[a] and shape.labels[a] == shape.labels[b]:
+            raise BufiaError("adjacent like tones merge, so no word has this; write one tone")
         if (relation, level[b] - level[a]) not in ((SUCCESSOR, 0), (LINK, 1)):
             raise BufiaError(
                 f"'{a + 1} {relation} {b + 1}' cannot hold: successor joins nodes of one kind, "

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bufia_asp.base import limits, progress
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.errors import BufiaError, suggestion
 from bufia_asp.base.threads import Pending, gather
 from bufia_asp.factors.features import FeatureTable, members
 from bufia_asp.factors.shapes import SLOT, Shape
@@ -21,6 +21,8 @@ _SYMBOLS = 100_000
 _TEXT = re.compile(r'"(?:[^"\\\n]|\\.)*"|%\*.*?\*%|%[^\n]*', re.DOTALL)
 _MESSAGE = re.compile(r"<block>:(\d+):(\d+)[-:\d]*: \w+: (.*(?:\n +.*)?)")
 _ATOM = re.compile(r"^out\((\d+),(.*)\)$", re.MULTILINE)
+# A misspelt literal or an unquoted symbol would just never match.
+_ASKED = re.compile(r'\bhas\([^,()]*,\s*"([^"\\]*)"\s*\)|\bsymbol\([^()"]*,\s*([a-z]\w*)\s*\)')
 _ESCAPE = re.compile(r"\\(.)")
 
 
@@ -48,6 +50,13 @@ class Rules:
 
     def structures(self, words: Sequence[Sequence[str]], table: FeatureTable) -> list[Structure]:
         """Each word's skeleton, and the code of the segments in its slots."""
+        code = _TEXT.sub(lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), self.text)
+        for found in _ASKED.finditer(code):
+            if found[2]:
+                raise self._at(found.start(2), f'write this symbol inside quotes: "{found[2]}"')
+            if found[1] not in table.literals:
+                hint = suggestion(found[1], table.literals)
+                raise self._at(found.start(1), f"the table has no literal '{found[1]}'; {hint}")
         progress.report("clingo is building the words' structures")
         total = sum(map(len, words))
         count = 1 if total < _SYMBOLS // 10 else 2 * -(-total // (2 * _SYMBOLS))

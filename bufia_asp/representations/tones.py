@@ -20,13 +20,11 @@ _SONORANTS = frozenset("ymnŋɲɱlr")
 _LENGTH = "ː:"
 
 
-def is_tone(label: str) -> bool:
-    return len(label) == 1 and label in "HLMTB0123456789"
-
-
 def tokens(word: str, moraic_codas: bool, unmarked: str | None) -> list[str]:
     """`mâi` is `syllable mora H mora L`: each unit, followed by what belongs to it."""
     text = unicodedata.normalize("NFD", word.strip("# ")).lower().translate(_LEVELS)
+    if marks := set(text) & set("!ꜜꜛꜝ↓↑"):
+        raise BufiaError(f"steps such as {min(marks)} cannot be read; write a tone of their own")
     result = []
     for syllable in re.findall(r"[^.\s\d-]+\d*|\d+", text):
         result.append(SYLLABLE)
@@ -62,7 +60,7 @@ def _moras(syllable: str, moraic_codas: bool, unmarked: str | None) -> list[str]
     elif letters != syllable:
         raise BufiaError(f"'{shown}' has both tone marks and tone numbers; keep one kind")
     if not any(moras):
-        raise BufiaError(f"'{shown}' has no tone; mark it, or name its tone with --unmarked")
+        raise BufiaError(f"'{shown}' has no tone; mark it, or learn with --unmarked TONE")
     # A contour spreads rightward over unmarked moras, one tone to each.
     for i in range(len(moras) - 1):
         if moras[i] and not moras[i + 1]:

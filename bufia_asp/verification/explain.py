@@ -48,6 +48,8 @@ class ConstraintExplanation:
     """A field is None where it needs what was not given: words, limits or a string model."""
 
     constraint: str
+    weight: float | None
+    soft: bool
     classes: str
     exceptions: tuple[str, ...]
     near_misses: dict[str, str | None] | None
@@ -69,7 +71,8 @@ class ConstraintExplanation:
             "with the same classes": self.same_classes,
             "could stand in its place": self.stand_ins or (),
         }
-        lines = [self.constraint]
+        lines = [self.constraint, *[f"  weight {self.weight}"] * (self.weight is not None)]
+        lines += ["  soft: it lowers the score, and rejects nothing"] * self.soft
         for title, items in sections.items():
             lines += [f"  {title}:"] * bool(items) + [f"    {item}" for item in items]
         return "\n".join(lines)
@@ -102,12 +105,14 @@ def explain_constraint(
     number = find_constraint(grammar, constraint)
     tier, found = grammar.entries[number]
     alone = None
-    if grammar.settings.strings and not grammar.open:
+    if grammar.settings.strings and not grammar.open and not found.soft:
         lengths = range(max(1, found.factor.width - 2), found.factor.width + 7)
         request = Request(_SHOWN, lengths, violate=number + 1)
         alone = tuple(sorted((x.word for x in nonce_words(grammar, request)), key=len))
     return ConstraintExplanation(
         grammar.labels[number],
+        found.weight,
+        found.soft,
         grammar.spell(tier, found.factor),
         found.exceptions,
         dict(near_misses(grammar, tier, found.factor, corpus)) if corpus else None,

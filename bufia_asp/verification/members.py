@@ -49,7 +49,9 @@ def member_verdicts(grammar: Grammar, audits: Sequence[Audit]) -> list[Verdict]:
     if settings.learner != "bufia":
         minimal = Verdict("minimal", "not claimed", "this learner lists segments")
     if not grammar.limited:
-        complete = Verdict("complete", "not claimed", "the grammar states no limits; give -k")
+        complete = Verdict(
+            "complete", "not claimed", "the grammar states no limits; verify takes -k"
+        )
     return [minimal, complete]
 
 

@@ -60,7 +60,7 @@ def _complete(
         return completeness(grammar, space, audits, seconds)
     if grammar.limited:
         return Verdict("complete", "not claimed", _weighs(grammar))
-    return Verdict("complete", "not claimed", "the grammar states no limits; give -k and -n")
+    return Verdict("complete", "not claimed", "the grammar states no limits; verify takes -k")
 
 
 def _weighs(grammar: Grammar) -> str:

@@ -77,6 +77,7 @@ def banned_pairs(grammar: Grammar, tier: Tier) -> Bools:
     may_follow = np.column_stack([automaton.final, (automaton.distance < FAR)[automaton.moves]])
     possible = np.zeros((size, size), dtype=bool)
     possible[0] = may_follow[0]
+    possible[0, 0] &= mask | 1 != grammar.table.everything  # Only a tier can be empty.
     for symbol in members(mask & ~1):
         possible[symbol] = may_follow[np.unique(automaton.moves[:, symbol - 1])].any(axis=0)
     return ~possible

@@ -6,10 +6,10 @@ from dataclasses import asdict, replace
 
 from bufia_asp.base.cells import delimited
 from bufia_asp.base.errors import BufiaError, suggestion
-from bufia_asp.factors.features import WB, FeatureTable
 from bufia_asp.files.grammars import GrammarLike, as_grammar
 from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.views import att, latex, peers
+from bufia_asp.views.tables import table_rows, table_text
 
 _COLUMNS = "tier constraint classes width size name weight soft observed expected exceptions"
 
@@ -25,7 +25,7 @@ def export(grammar: GrammarLike, format: str, *, only: str | None = None) -> str
         "ucla-projections": peers.ucla_projections,
         "ucla-features": lambda g: table_text(g.table, "\t", ""),
         "bufia": lambda g: peers.bufia(g, only is not None),
-        "bufia-features": lambda g: delimited(zip(*_table_rows(g.table, ""), strict=True)),
+        "bufia-features": lambda g: delimited(zip(*table_rows(g.table, ""), strict=True)),
         "att": att.att,
         "att-symbols": att.att_symbols,
     }
@@ -39,15 +39,6 @@ def export(grammar: GrammarLike, format: str, *, only: str | None = None) -> str
     return writers[format](grammar)
 
 
-def table_text(table: FeatureTable, delimiter: str, corner: str = "segment") -> str:
-    return delimited(_table_rows(table, corner), delimiter)
-
-
-def _table_rows(table: FeatureTable, corner: str) -> list[tuple[str, ...]]:
-    columns = [(f, *row) for f, row in zip(table.features, table.rows, strict=True) if f != WB]
-    return list(zip((corner, *table.segments), *columns, strict=True))
-
-
 def _csv(grammar: Grammar) -> str:
     records = (r | {"exceptions": "; ".join(r["exceptions"])} for r in grammar.records())
     return delimited([_COLUMNS.split(), *([r[name] for name in _COLUMNS.split()] for r in records)])
@@ -55,7 +46,7 @@ def _csv(grammar: Grammar) -> str:
 
 def _json(grammar: Grammar) -> str:
     table = grammar.table
-    (_, *features), *rows = _table_rows(table, "")
+    (_, *features), *rows = table_rows(table, "")
     data = {
         "settings": asdict(grammar.settings),
         "model": grammar.rules and grammar.rules.text,

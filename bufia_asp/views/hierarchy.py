@@ -11,7 +11,7 @@ from bufia_asp.files.grammars import GrammarLike, as_grammar, find_constraint
 from bufia_asp.files.inputs import WordsLike
 from bufia_asp.grammar.drawing import Figure, caption, figure_of, line
 from bufia_asp.grammar.grammar import Grammar
-from bufia_asp.grammar.tiers import Tier
+from bufia_asp.grammar.tiers import Constraint, Tier
 from bufia_asp.index.violations import first_violations
 from bufia_asp.verification.audit import subfactors
 from bufia_asp.verification.verify import read_training
@@ -25,6 +25,7 @@ _STYLES = {
     "licit": 'fill="#dcefdc" stroke="#2e7d32"',
     "absent too": 'fill="#fff0c2" stroke="#8a6d00" stroke-dasharray="4"',
 }
+_STYLES |= {"soft": _STYLES["absent too"], "soft too": _STYLES["pruned"]}
 
 
 class Drawing(str):
@@ -43,18 +44,20 @@ def draw(
     """
     grammar = as_grammar(grammar).negative
     if constraint is None:
-        return _document(_sheet([c.factor for _, c in grammar.entries]), "The constraints")
+        return _document(_sheet([c for _, c in grammar.entries]), "The constraints")
     corpus = None if words is None else read_training(grammar, words)
     grammar = grammar.over(corpus.table) if corpus else grammar
     number = find_constraint(grammar, constraint)
-    tier, (factor, *_) = grammar.entries[number]
+    tier, own = grammar.entries[number]
+    factor = own.factor
     layers = [list(islice(_superfactors(grammar, tier, factor, corpus), _ABOVE)), [factor]]
     edges = {(above, factor) for above in layers[0]}
     while layers[-1] and len(layers) < 2 + _LAYERS:
         steps = [(f, lower) for f in layers[-1] for lower in subfactors(f, grammar.model, ())]
         layers.append(list(dict.fromkeys(lower for _, lower in steps))[:_BELOW])
         edges.update(steps)
-    kinds = dict.fromkeys(layers[0], "pruned") | {factor: "banned"}
+    kinds = dict.fromkeys(layers[0], "soft too" if own.soft else "pruned")
+    kinds[factor] = "soft" if own.soft else "banned"
     for lower in (f for layer in layers[2:] for f in layer):
         seen = not corpus or (first_violations(corpus, grammar.bans_of(tier, [lower])) >= 0).any()
         kinds[lower] = "licit" if seen else "absent too"
@@ -116,10 +119,10 @@ def _diagram(
     return Figure("".join(parts), _LEGEND + 50 * checked + max(widths), y - _GAP + _MARGIN)
 
 
-def _sheet(factors: Sequence[Factor]) -> Figure:
+def _sheet(constraints: Sequence[Constraint]) -> Figure:
     parts = []
     x = y = bottom = right = float(_MARGIN)
-    for figure in (_boxed(factor, "banned") for factor in factors):
+    for figure in (_boxed(c.factor, "soft" if c.soft else "banned") for c in constraints):
         if x + figure.width > _SHEET:
             x, y = _MARGIN, bottom
         parts.append(figure.at(x, y))
