@@ -129,8 +129,8 @@ def test_maxents_loss_and_gradient_equal_enumeration(k, monkeypatch):
         gradient -= times * odds @ every / odds.sum()
     ours = model.objective()(values)
     assert len(alone) > 3
-    assert ours[0] == pytest.approx(loss + values @ values / 20, abs=1e-3)
-    assert ours[1] == pytest.approx(gradient + values / 10, abs=1e-3)
+    assert ours[0] == pytest.approx(loss + values @ values / 2, abs=1e-3)
+    assert ours[1] == pytest.approx(gradient + values, abs=1e-3)
 
 
 def test_surface_true_maxent_stops_at_its_gain():

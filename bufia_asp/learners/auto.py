@@ -86,13 +86,13 @@ def _size(job: Job, tier: int) -> int:
 def _with_soft(job: Job, tier: Tier, hard: Sequence[Constraint]) -> Tier:
     # A segment's rarity counts against a word once, and not again on each tier.
     model = Weighted(job, tier, background=job.mask(tier) != job.corpus.table.everything)
-    model.add(hard)
     least = max(_GAIN, _GAIN_FOR_A_WORD * sum(job.corpus.types.values()))
-    most = len(hard) + _SOFT if job.settings.m is None else job.settings.m
+    most = _SOFT if job.settings.m is None else job.settings.m - len(hard)
     # As in the search, the general comes first: pairs of single literals.
     simple = np.flatnonzero(model.inventory.sizes <= 1).tolist()
     pairs = product(*[[model.inventory.empty]] * (model.width - 2), simple, simple)
     model.grow(np.array(list(pairs)), _SIMPLE * least, most)
     model.grow(None, least, most)
-    model.chosen[len(hard) :] = [c._replace(soft=True) for c in model.chosen[len(hard) :]]
+    # Chosen without regard to the hard ones, they also grade the words that those reject.
+    model.soften_beside(hard)
     return tier._replace(constraints=model.constraints())

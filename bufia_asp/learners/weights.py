@@ -21,7 +21,7 @@ from bufia_asp.search.assembly import inventory_of
 from bufia_asp.search.climbing import climb, gain
 from bufia_asp.search.ranking import greedy, require_weighable
 
-_VARIANCE = 10
+_VARIANCE = 1
 _HEAVIEST = 30
 _ROUGH, _FINE = 8, 150
 
@@ -70,6 +70,14 @@ class Weighted:
         self.rows = np.concatenate([self.rows, self.rows_of([c.factor for c in constraints])])
         self.weights = np.append(self.weights, [c.weight or 0 for c in constraints])
         self.chosen += constraints
+
+    def soften_beside(self, hard: Sequence[Constraint]) -> None:
+        """Put these first, and keep the others that were chosen as soft constraints."""
+        same = {constraint.factor for constraint in hard}
+        pairs = zip(self.chosen, self.weights[self.free :].tolist(), strict=True)
+        soft = [c._replace(weight=w, soft=True) for c, w in pairs if c.factor not in same]
+        self.rows, self.weights, self.chosen = self.rows[: self.free], self.weights[: self.free], []
+        self.add([*hard, *soft])
 
     def objective(self) -> Callable[[Floats], tuple[float, Floats]]:
         """Minus the log-likelihood and a Gaussian prior, with its gradient, for given weights."""
