@@ -83,6 +83,11 @@ class Settings:
     def strings(self) -> bool:
         return self.model in (SUCCESSOR, PRECEDENCE)
 
+    @property
+    def weighs(self) -> bool:
+        """Whether learning holds a number for every possible window."""
+        return self.learner in ("auto", "maxent") or self.rank != "search"
+
 
 def require_flag(name: str, value: object) -> None:
     if value not in (True, False):

@@ -1,6 +1,6 @@
 """Shapes: the nodes and relations of a factor or a word, without their segments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -31,6 +31,10 @@ class Shape(NamedTuple):
         return tuple(node for node, label in enumerate(self.labels) if label == SLOT)
 
 
+Kin = dict[tuple[str, ...], list[Shape]]
+"""Shapes by their sorted labels."""
+
+
 @lru_cache(maxsize=4096)
 def chain(*relations: str) -> Shape:
     """The string shape whose neighbouring nodes stand in these relations."""
@@ -53,7 +57,7 @@ def links(shape: Shape) -> tuple[str, ...] | None:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def closure(shape: Shape) -> Shape:
     """The shape with the precedence that its paths imply."""
     later = {(a, b) for relation, a, b in shape.edges if relation in (SUCCESSOR, PRECEDENCE)}
@@ -138,13 +142,18 @@ def embeddings(shape: Shape, host: Shape) -> Iterator[Nodes]:
     return place(0, 0)
 
 
-def sparser(shape: Shape, among: Sequence[Shape]) -> Iterator[tuple[Shape, Nodes]]:
+def kin_of(shapes: Iterable[Shape]) -> Kin:
+    kin: Kin = {}
+    for shape in shapes:
+        kin.setdefault(tuple(sorted(shape.labels)), []).append(shape)
+    return kin
+
+
+def sparser(shape: Shape, among: Kin) -> Iterator[tuple[Shape, Nodes]]:
     """The shapes with the same nodes and fewer edges, each with where its nodes go."""
-    for other in among:
-        if other.width == shape.width and sorted(other.labels) == sorted(shape.labels):
-            host = closure(shape)
-            if len(closure(other).edges) < len(host.edges):
-                yield from ((other, nodes) for nodes in embeddings(other, host))
+    for other in among.get(tuple(sorted(shape.labels)), ()):
+        if len(closure(other).edges) < len((host := closure(shape)).edges):
+            yield from ((other, nodes) for nodes in embeddings(other, host))
 
 
 def slot_map(shape: Shape, host: Shape, nodes: Nodes) -> Nodes:

@@ -23,6 +23,7 @@ from bufia_asp.search.ranking import greedy
 
 _WORDS = 20_000
 _SHUFFLED = 30_000
+_CLASSES = 600
 _PAIRS = 8
 _COST_OF_A_PAIR = 15
 _LEAST = 5
@@ -44,7 +45,7 @@ def discover_tiers(job: Job) -> list[Tier]:
     test = _Test(job, inventory, codes[:: 1 + len(codes) // _WORDS])
     # Of two tiers with the same evidence, the smaller is the easier to read.
     classes = sorted(
-        (i for i, mask in enumerate(inventory.masks) if not mask & BOUNDARY_BIT),
+        (i for i in test.by_size if not inventory.masks[i] & BOUNDARY_BIT),
         key=lambda i: (inventory.masks[i].bit_count(), inventory.sizes[i]),
     )
     classes = [i for i in classes if 1 < inventory.masks[i].bit_count() < len(table.segments)]
@@ -84,7 +85,7 @@ class _Test:
         self.shuffled = np.concatenate([_shuffle(rows, chance).ravel() for rows in copies])
         self.owners = np.cumsum(self.shuffled == 0) - 1 >> 1
         self.weights = np.full(self.owners[-1] + 1, self.words / (self.owners[-1] + 1))
-        self.by_size = np.argsort(inventory.sizes, kind="stable").tolist()
+        self.by_size = np.argsort(inventory.sizes, kind="stable")[:_CLASSES].tolist()
 
     def evidence(self, tier: int) -> tuple[float, list[_Pair], Floats]:
         """The gain of the tier's best few pairs of classes, those pairs, and what they discount."""

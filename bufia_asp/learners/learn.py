@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from bufia_asp.grammar.grammar import Grammar
     from bufia_asp.search.selection import Candidate
 
+_LONG = 50_000
+
 
 def learn(
     words: WordsLike,
@@ -99,6 +101,12 @@ def learn(
     require_compatible(settings, {option for option, value in given.items() if value})
     if ignore or settings.learner in ("auto", "maxent") or rank == "expected" or discover_tiers:
         listed = with_counts(listed)
+    # The search would refuse by itself, but only after the slow steps that come before it.
+    slow = len(listed) > _LONG or settings.weighs or discover_tiers
+    if slow and settings.strings and not tiers and settings.learner != "tsl":
+        from bufia_asp.search.assembly import require_fit
+
+        require_fit(table, settings)
     word_model = model_for(settings, rules)
     corpus = require_known(word_model.read(listed, table, features is None and not ipa))
     if name == AUTOSEGMENTAL:

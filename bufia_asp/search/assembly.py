@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterator
 
+from bufia_asp.factors.bundles import ANY
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.lattice import Inventory
 from bufia_asp.factors.settings import Settings
 from bufia_asp.factors.shapes import Shape
+from bufia_asp.factors.words import Corpus
 from bufia_asp.index.engine import IndexEngine
 from bufia_asp.index.windows import Windows
 from bufia_asp.representations.model import Space
+from bufia_asp.representations.strings import Strings
 from bufia_asp.search.bottom_up import require_feasible, search
 from bufia_asp.search.candidates import Engine
 from bufia_asp.search.forms import Forms
 from bufia_asp.search.orders import SizeOrder, WidthOrder
+from bufia_asp.search.ranking import require_weighable
 from bufia_asp.search.ranks import ranked_literals
 from bufia_asp.search.selection import KeepAll, KeepByRule, KeepDisjoint, KeepNew, Rule
 
@@ -67,3 +71,13 @@ def inventory_of(
     return Inventory(
         table, tier, ranked, settings.n if n is None else n, SizeOrder().bundle_key, True
     )
+
+
+def require_fit(table: FeatureTable, settings: Settings) -> None:
+    """Refuse a search of whole strings that is past the limits, before any word is looked at."""
+    tier = table.tier(ANY, settings.boundaries)
+    if settings.weighs:
+        require_weighable(tier.bit_count() ** settings.k)
+    inventory = inventory_of(table, tier, settings)
+    if settings.learner == "bufia":
+        require_feasible(Strings(settings).space(Corpus.of_codes([], table)), inventory, settings.d)

@@ -13,6 +13,7 @@ from bufia_asp.factors.shapes import (
     Shape,
     canonical,
     embeddings,
+    kin_of,
     restrictions,
     slot_map,
     sparser,
@@ -36,9 +37,7 @@ class Candidates:
         self.engine = engine
         self.shapes = set(space.shapes)
         self.renumbered = bool(space.forms)
-        self._alike: dict[tuple[str, ...], list[Shape]] = {}
-        for shape in space.shapes:
-            self._alike.setdefault(tuple(sorted(shape.labels)), []).append(shape)
+        self._kin = kin_of(space.shapes)
         self._occurs: dict[Shape, bool] = {}
         self._below: dict[Shape, list[tuple[Shape, Nodes]]] = {}
 
@@ -83,7 +82,7 @@ class Candidates:
 
     def _sparser(self, shape: Shape) -> Iterator[tuple[Shape, Nodes]]:
         """Likewise, those with the same nodes and fewer edges."""
-        for other, nodes in sparser(shape, self._alike[tuple(sorted(shape.labels))]):
+        for other, nodes in sparser(shape, self._kin):
             yield other, slot_map(other, shape, nodes)
 
 

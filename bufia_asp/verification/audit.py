@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bufia_asp.factors.factor import Factor
-from bufia_asp.factors.shapes import Shape, restrictions, slot_map, sparser
+from bufia_asp.factors.shapes import Kin, Shape, kin_of, restrictions, slot_map, sparser
 from bufia_asp.factors.words import Corpus
 from bufia_asp.representations.model import Model
 from bufia_asp.solver.containment import Containment, Hints, Question
@@ -27,7 +27,7 @@ class Audit(Containment):
     ) -> None:
         super().__init__(ClingoWindows(corpus, tier, shapes, counting))
         self.model = model
-        self.graphs = graphs
+        self.graphs = kin_of(graphs)
         self.hints: Hints | None = None
 
     def question(self, factor: Factor) -> Question:
@@ -56,7 +56,7 @@ class Audit(Containment):
             factor = absent[-1]
 
 
-def subfactors(factor: Factor, model: Model, shapes: Sequence[Shape]) -> Iterator[Factor]:
+def subfactors(factor: Factor, model: Model, shapes: Kin) -> Iterator[Factor]:
     """One step more general: by a literal, by an empty node, or by edges, among these shapes."""
     for smaller in factor.subfactors():
         if smaller.shape is factor.shape or model.admits(smaller.shape):
@@ -68,6 +68,7 @@ def subfactors(factor: Factor, model: Model, shapes: Sequence[Shape]) -> Iterato
 
 def shapes_needed(factors: Iterable[Factor], model: Model, among: Sequence[Shape]) -> list[Shape]:
     """The shapes of these factors, and of whatever may be their subfactors."""
+    kin = kin_of(among)
     own = list(dict.fromkeys(factor.shape for factor in factors))
     smaller = (part for shape in own for part, _ in restrictions(shape) if model.admits(part))
-    return [*own, *smaller, *(other for shape in own for other, _ in sparser(shape, among))]
+    return [*own, *smaller, *(other for shape in own for other, _ in sparser(shape, kin))]

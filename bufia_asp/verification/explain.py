@@ -125,7 +125,7 @@ def explain_constraint(
 def near_misses(
     grammar: Grammar, tier: Tier, factor: Factor, corpus: Corpus
 ) -> Iterator[tuple[str, str | None]]:
-    for smaller in subfactors(factor, grammar.model, ()):
+    for smaller in subfactors(factor, grammar.model, {}):
         words = (
             (first_violations(corpus, grammar.bans_of(tier, [smaller])) >= 0).nonzero()[0].tolist()
         )

@@ -53,7 +53,7 @@ def draw(
     layers = [list(islice(_superfactors(grammar, tier, factor, corpus), _ABOVE)), [factor]]
     edges = {(above, factor) for above in layers[0]}
     while layers[-1] and len(layers) < 2 + _LAYERS:
-        steps = [(f, lower) for f in layers[-1] for lower in subfactors(f, grammar.model, ())]
+        steps = [(f, lower) for f in layers[-1] for lower in subfactors(f, grammar.model, {})]
         layers.append(list(dict.fromkeys(lower for _, lower in steps))[:_BELOW])
         edges.update(steps)
     kinds = dict.fromkeys(layers[0], "soft too" if own.soft else "pruned")
