@@ -4,7 +4,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from bufia_asp.base.errors import BufiaError
@@ -47,6 +48,12 @@ def derive(text: str, *, apart: bool = False) -> list[str]:
     if messages or atoms[-1:] != ["SATISFIABLE"]:
         raise BufiaError(f"clingo stopped early, perhaps out of memory: {messages[:300]}")
     return [atom for atom in atoms[:-1] if atom]
+
+
+def start(text: str) -> Pending[list[str]]:
+    """Derive in the background. All the Python is done first, so it need not vie for the GIL."""
+    import_module("clingo")
+    return Pending(partial(derive, text))
 
 
 def answer_sets(text: str) -> list[list[str]]:

@@ -10,7 +10,7 @@ from bufia_asp.base.threads import Pending, gather
 from bufia_asp.factors.shapes import PRECEDENCE, SUCCESSOR, Shape
 from bufia_asp.factors.words import Corpus
 from bufia_asp.solver import facts
-from bufia_asp.solver.run import derive, program
+from bufia_asp.solver.run import derive, program, start
 
 Key = tuple[int, str]
 WindowCounts = dict[tuple[int, ...], int]
@@ -30,7 +30,10 @@ class ClingoWindows:
         self.shapes = {shape: number for number, shape in enumerate(dict.fromkeys(shapes))}
         self.counting = counting
         self.batches = list(self._batches()) if self.shapes else []
-        self._jobs = [Pending(partial(self._windows, *batch)) for batch in self.batches]
+        if len(self.batches) == 1:
+            self._jobs = [start(self._program(self.batches[0][0]))]
+        else:
+            self._jobs = [Pending(partial(self._windows, *batch)) for batch in self.batches]
 
     @cached_property
     def counts(self) -> dict[Shape, WindowCounts]:
@@ -75,8 +78,10 @@ class ClingoWindows:
                 yield f"frequency({named[word][0]},{word},{corpus.types[key] if counting else 1})."
 
     def _windows(self, words: Sequence[Key], apart: bool) -> list[str]:
-        text = program(self.encodings, self.word_facts(words, self.counting), ["window/3"])
-        return derive(text, apart=apart)
+        return derive(self._program(words), apart=apart)
+
+    def _program(self, words: Sequence[Key]) -> str:
+        return program(self.encodings, self.word_facts(words, self.counting), ["window/3"])
 
     def _batches(self) -> Iterator[tuple[list[Key], bool]]:
         """Runs of words, each with whether it deserves a process of its own."""
