@@ -34,7 +34,7 @@ class Run(NamedTuple):
     output: str
 
 
-def run(command: Sequence[str], folder: Path, limit: float) -> Run:
+def run(command: Sequence[str], folder: Path, limit: float, sampled: bool = True) -> Run:
     """Memory is the peak of the whole process tree, sampled from /proc, so it needs Linux."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as messages:
         start = time.perf_counter()
@@ -44,7 +44,7 @@ def run(command: Sequence[str], folder: Path, limit: float) -> Run:
         peak, over = [0.0], threading.Event()
 
         def watch() -> None:
-            while not over.wait(0.02):
+            while not over.wait(0.02 if sampled else 1):
                 peak[0] = max(peak[0], _resident(process.pid))
                 if time.perf_counter() - start > limit:
                     os.killpg(process.pid, signal.SIGKILL)
@@ -64,9 +64,9 @@ def run(command: Sequence[str], folder: Path, limit: float) -> Run:
 def measure(command: Sequence[str], folder: Path, limit: float, repeats: int) -> Run:
     runs = [run(command, folder, limit)]
     while len(runs) < repeats and runs[0].seconds < _REPEATED_BELOW:
-        runs.append(run(command, folder, limit))
+        runs.append(run(command, folder, limit, sampled=False))  # Sampling costs a little time.
     seconds = statistics.median(one.seconds for one in runs)
-    return runs[0]._replace(seconds=seconds, megabytes=max(one.megabytes for one in runs))
+    return runs[0]._replace(seconds=seconds)
 
 
 def _resident(process: int) -> float:
@@ -103,7 +103,7 @@ def _command(job: Job) -> list[str]:
 @click.option("--cpp", type=click.Path(True, resolve_path=True), help="The C++ executable.")
 @click.option("--haskell", type=click.Path(True, resolve_path=True), help="The Haskell one.")
 @click.option("--limit", default=1800, help="Seconds after which a program is stopped.")
-@click.option("--repeats", default=5, help="Runs of each quick job; the median counts.")
+@click.option("--repeats", default=9, help="Runs of each quick job; the median counts.")
 @click.option("--keep", type=click.Path(file_okay=False), help="Keep the inputs in this folder.")
 def main(
     names: tuple[str, ...],

@@ -1,10 +1,10 @@
 % Words. A skeleton is a word's nodes and relations; words differ in what fills its slots.
 %   spelled(Skeleton, Word, Slot, Symbol)    one symbol of a word
-%   packed(Skeleton, Word, Slot, Number)     up to three of them in one fact, which loads faster
-#defined packed/4.
+%   packed(Skeleton, Word, Slot, Number)     several of them in one fact, which loads faster
+%   packing(Base, Digits)
+#defined packed/4. #defined packing/2.
 
-% A number holds symbols in base 1024, each raised by one, the first in the lowest digit.
-spelled(Skeleton, Word, Slot + Offset, Digit - 1) :-
-    packed(Skeleton, Word, Slot, Number), digit(Offset, Value),
-    Digit = Number / Value \ 1024, Digit > 0.
-digit(0, 1; 1, 1024; 2, 1048576).
+% A number's digits are symbols, each raised by one, the first in the lowest place.
+digit(Offset, Base ** Offset, Base) :- packing(Base, Digits), Offset = 0..Digits - 1.
+spelled(Skeleton, Word, Slot + Offset, Number / Value \ Base - 1) :-
+    packed(Skeleton, Word, Slot, Number), digit(Offset, Value, Base), Number >= Value.

@@ -1,7 +1,6 @@
 """Feature tables, with segments in rows or in columns."""
 
 from collections.abc import Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from bufia_asp.base.cells import unguarded
@@ -100,8 +99,8 @@ def _segments_are_down(
 ) -> bool:
     """Segments occur in the words, and have shorter names than features."""
     axes = down, across
-    heard = [fmean(entry.name in sample for entry in axis) for axis in axes]
-    length = [fmean(len(letters(entry.name, "Mn Lm")) for entry in axis) for axis in axes]
+    heard = [sum(entry.name in sample for entry in axis) / len(axis) for axis in axes]
+    length = [sum(len(letters(entry.name, "Mn Lm")) for entry in axis) / len(axis) for axis in axes]
     if abs(heard[0] - heard[1]) > 0.3:
         return heard[0] > heard[1]
     named = corner.lower().startswith(("seg", "sym", "ipa", "phon", "feat"))

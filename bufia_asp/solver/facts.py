@@ -71,22 +71,22 @@ def skeleton_facts(number: int, skeleton: Shape) -> Iterator[str]:
     yield from (f"slot_node({number},{i},{node})." for i, node in enumerate(skeleton.slots))
 
 
-def packed_word_facts(words: Iterable[tuple[int, str]]) -> Iterator[str]:
-    """Words as (skeleton, code), numbered from 0."""
+def packed_word_facts(words: Sequence[tuple[int, str]]) -> Iterator[str]:
+    """Words as (skeleton, code), numbered from 0. A fact has as many symbols as 31 bits hold."""
+    bits = (ord(max("".join(code for _, code in words), default="\0")) + 1).bit_length()
+    step = 31 // bits
+    digits = {symbol: f"{symbol + 1:0{bits}b}" for symbol in range(2**bits - 1)}
+    yield f"packing({2**bits},{step})."
     for word, (skeleton, code) in enumerate(words):
-        for slot in range(0, len(code), 3):
-            yield f"packed({skeleton},{word},{slot},{_packed(code[slot : slot + 3])})."
+        for slot in range(0, len(code), step):
+            number = int(code[slot : slot + step][::-1].translate(digits), 2)
+            yield f"packed({skeleton},{word},{slot},{number})."
 
 
 def plain_word_facts(words: Iterable[tuple[int, str]]) -> Iterator[str]:
     """The same words for a human reader, one line each."""
     for word, (skeleton, code) in enumerate(words):
         yield " ".join(f"spelled({skeleton},{word},{i},{ord(s)})." for i, s in enumerate(code))
-
-
-@cache
-def _packed(symbols: str) -> str:
-    return str(sum(ord(symbol) + 1 << 10 * i for i, symbol in enumerate(symbols)))
 
 
 @cache

@@ -14,7 +14,7 @@ from bufia_asp.solver.run import derive, program, start
 
 Key = tuple[int, str]
 WindowCounts = dict[tuple[int, ...], int]
-WordFacts = Callable[[Iterable[Key]], Iterator[str]]
+WordFacts = Callable[[Sequence[Key]], Iterator[str]]
 
 # Occurrences of shapes in one run of clingo: few enough for some 200 MB.
 _BATCH = 600_000
