@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from bufia_asp.base.errors import BufiaError
-from bufia_asp.base.text import FilePath, make_folder, read_bytes, write_file
+from bufia_asp.base.text import FilePath, read_bytes, write_new_files
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the three folders inside the package; a checkout holds them beside it.
@@ -20,12 +19,5 @@ def copy_examples(folder: FilePath) -> int:
     patterns = ("data/*.*", "grammars/*.grammar", "encodings/models/*.lp")
     found = (source for pattern in patterns for source in sorted(_ROOT.glob(pattern)))
     copies = {Path(folder) / source.relative_to(_ROOT): read_bytes(source) for source in found}
-    for target, content in copies.items():
-        if target.exists() and read_bytes(target) != content:
-            raise BufiaError(
-                "this file differs from the sample; choose another folder", str(target)
-            )
-    for target, content in copies.items():
-        make_folder(target.parent)
-        write_file(target, content)
+    write_new_files(copies, "this file differs from the sample")
     return len(copies)

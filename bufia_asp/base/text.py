@@ -3,7 +3,7 @@
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import chardetng_py
@@ -78,6 +78,16 @@ def write_file(path: FilePath, content: str | bytes | Iterable[str]) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BufiaError(f"cannot write it: {error.strerror}", os.fspath(path)) from None
+
+
+def write_new_files(files: Mapping[Path, bytes], complaint: str) -> None:
+    """If any of them is there with other contents, none is written."""
+    for path, content in files.items():
+        if path.exists() and read_bytes(path) != content:
+            raise BufiaError(f"{complaint}; choose another folder", str(path))
+    for path, content in files.items():
+        make_folder(path.parent)
+        write_file(path, content)
 
 
 def make_folder(path: FilePath) -> Path:

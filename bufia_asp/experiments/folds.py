@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from bufia_asp.base.cells import delimited
 from bufia_asp.base.errors import BufiaError
-from bufia_asp.base.text import FilePath, make_folder, write_file
+from bufia_asp.base.text import FilePath, write_new_files
 from bufia_asp.factors.words import Words
 from bufia_asp.files.inputs import WordsLike, as_words
 from bufia_asp.files.wordlists import cells_in, with_counts
@@ -57,12 +58,8 @@ def split(
 
 
 def write_folds(folds: list[Fold], folder: FilePath) -> None:
-    files = {make_folder(folder) / name: text for name, text in _files(folds)}
-    for path, text in files.items():
-        if path.exists() and path.read_bytes() != text.encode():
-            raise BufiaError("this file holds other words; choose another folder", str(path))
-    for path, text in files.items():
-        write_file(path, text)
+    files = {Path(folder) / name: text.encode() for name, text in _files(folds)}
+    write_new_files(files, "this file holds other words")
 
 
 def _files(folds: list[Fold]) -> Iterator[tuple[str, str]]:

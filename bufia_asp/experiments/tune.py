@@ -90,9 +90,7 @@ class _Firsts:
             own = grammar.over(corpus.table)
             columns = []
             for tier in own.tiers:
-                bans = own.bans_of(tier, [c.factor for c in tier.constraints])
-                hard = [ban for ban in bans if not tier.constraints[ban.constraint].soft]
-                firsts = first_violations(corpus, hard)
+                firsts = first_violations(corpus, own.hard_bans_of(tier))
                 columns.append(np.where(firsts < 0, len(tier.constraints), firsts))
             parts.append(np.array(columns))
         self.total = sum(len(corpus) for _, _, corpus in sets)

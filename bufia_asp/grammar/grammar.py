@@ -168,6 +168,11 @@ class Grammar:
             for classes in self.instances(factor, mask)
         ]
 
+    def hard_bans_of(self, tier: Tier) -> list[Ban]:
+        """What rejects words on a tier, numbered as its constraints."""
+        bans = self.bans_of(tier, [c.factor for c in tier.constraints])
+        return [ban for ban in bans if not tier.constraints[ban.constraint].soft]
+
     @cached_property
     def hard(self) -> list[int]:
         """The numbers of the entries that reject words."""

@@ -35,7 +35,7 @@ class Alternatives:
         for axis in range(1, (top := self.forms.sheets[0].allowed).ndim - 1):
             np.moveaxis(top, axis, 0)[: int(settings.boundaries)] = False
         possible = [sheet.allowed.copy() for sheet in self.forms.sheets]
-        for ban in grammar.bans_of(tier, [c.factor for c in tier.constraints if not c.soft]):
+        for ban in grammar.hard_bans_of(tier):
             self._forbid(ban)
         sheets = zip(possible, self.forms.sheets, strict=True)
         self._banned = [before & ~sheet.allowed for before, sheet in sheets]

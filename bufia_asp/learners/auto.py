@@ -59,12 +59,12 @@ def _evidence(corpus: Corpus) -> Corpus:
 def _hard(job: Job, tier: Tier, regular: Corpus) -> list[Constraint]:
     table, mask = regular.table, job.mask(tier)
     index = WindowIndex(regular, mask)
-    least = (
-        _EXPECTED_ON_A_WIDE_TIER
-        if 2 * (mask >> 1).bit_count() > len(table.segments)
-        else _EXPECTED_ON_A_TIER
-    )
-    least = _EXPECTED_IN_THE_WORD if mask == table.everything else least
+    if mask == table.everything:
+        least = _EXPECTED_IN_THE_WORD
+    elif 2 * (mask >> 1).bit_count() > len(table.segments):
+        least = _EXPECTED_ON_A_WIDE_TIER
+    else:
+        least = _EXPECTED_ON_A_TIER
     settings = replace(job.settings, d=job.settings.d or _size(job, mask))
     search = TierSearch(table, mask, job.space, settings, Ranking(True, job.space, index, least))
     chance = {shape: by_chance(dense(index(shape), search.inventory)) for shape in job.space.shapes}

@@ -33,7 +33,12 @@ def verify(
     Completeness is relative to the limits in the file, or to `k`, `n` and `d`.
     """
     grammar = as_grammar(grammar).with_limits(k=k, n=n, d=d)
-    corpus = read_training(grammar, words)
+    return verdicts_on(grammar, read_training(grammar, words), seconds, emit_asp)
+
+
+def verdicts_on(
+    grammar: Grammar, corpus: Corpus, seconds: float, emit_asp: FilePath | None = None
+) -> Verdicts:
     grammar = grammar.over(corpus.table)
     searched = grammar.limited and claims_minimality(grammar)
     space = grammar.model.space(corpus) if searched or not grammar.settings.strings else None

@@ -44,9 +44,7 @@ class Layer(NamedTuple):
 def ruled_out_alone(grammar: Grammar, tier: Tier) -> list[Alone]:
     factors, table = [c.factor for c in tier.constraints], grammar.table
     symbols = np.array(list(members(grammar.mask(tier))), dtype=np.int64)
-    bans = [
-        ban for ban in grammar.bans_of(tier, factors) if not tier.constraints[ban.constraint].soft
-    ]
+    bans = grammar.hard_bans_of(tier)
     found = [Alone([], 0, len(symbols) ** factor.width <= _SEQUENCES) for factor in factors]
     for width in {ban.shape.width for ban in bans}:
         rows = _sequences(symbols, width, [ban for ban in bans if ban.shape.width == width])
@@ -65,7 +63,7 @@ def ruled_out_alone(grammar: Grammar, tier: Tier) -> list[Alone]:
 def banned_pairs(grammar: Grammar, tier: Tier) -> Bools:
     """For each two symbols of the table, whether the tier's constraints keep them from meeting."""
     mask, size = grammar.mask(tier), len(grammar.table.symbols)
-    bans = grammar.bans_of(tier, [c.factor for c in tier.constraints if not c.soft])
+    bans = grammar.hard_bans_of(tier)
     try:
         automaton = Builder(size, float("inf"), _SMALL).of(parts_of(bans))
     except TooLarge:

@@ -9,12 +9,12 @@ from bufia_asp.factors.features import members
 from bufia_asp.factors.shapes import links
 from bufia_asp.factors.words import Corpus
 from bufia_asp.files.grammars import GrammarLike, as_grammar
-from bufia_asp.files.inputs import WordsLike, as_words
+from bufia_asp.files.inputs import WordsLike
 from bufia_asp.grammar.drawing import figure_of
 from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.grammar.printing import settings_text
 from bufia_asp.grammar.tiers import Tier
-from bufia_asp.verification.verify import read_training, verify
+from bufia_asp.verification.verify import read_training, verdicts_on
 from bufia_asp.views import evidence
 
 _MAPPED_SYMBOLS = 130
@@ -31,8 +31,8 @@ def report(
     grammar = as_grammar(grammar)
     verdicts, corpus = grammar.proof, None
     if words is not None:
-        words = as_words(words)
-        verdicts, corpus = verify(grammar, words, seconds=seconds), read_training(grammar, words)
+        corpus = read_training(grammar, words)
+        verdicts = verdicts_on(grammar, corpus, seconds)
         grammar = grammar.over(corpus.table)
     records = list(grammar.records())
     pairs = zip(grammar.tiers, grammar.negative.tiers, strict=True)
