@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from oracle import Definitions, words_up_to
 
-from bufia_asp import BufiaError, check, draw, learn, parse, verify
+from bufia_asp import BufiaError, check, draw, learn, parse, tune, verify
 from bufia_asp.base import limits
 from bufia_asp.representations.tones import tokens
 
@@ -141,3 +141,9 @@ def test_a_word_that_cannot_be_judged_keeps_its_row():
     rows = check(grammar, ["mā", "ma", "má.ꜜná", "má.nà"])
     assert list(rows.accepted) == [False, False, False, True]
     assert rows.violated[0] == "unreadable: unknown tone M; the grammar has H L"
+
+
+def test_tuning_on_labelled_words_names_an_unreadable_one(write):
+    grammar = learn(["má.nà", "mà.ná"], model="autosegmental", k=2)
+    with pytest.raises(BufiaError, match=":3: 'ma' has no tone"):
+        tune(grammar, labelled=write("w", "má\tlicit\nmǎ\tillicit\nma\tlicit\n"))

@@ -89,7 +89,9 @@ class Corpus:
         codes = [self.codes[i] for i in chosen]
         kinds = [self.kinds[i] for i in chosen] if self.kinds else []
         unknown = {new: self.unknown[old] for new, old in enumerate(chosen) if old in self.unknown}
-        return Corpus(self.words.subset(chosen), self.table, codes, self.skeletons, kinds, unknown)
+        faults = {new: self.faults[chosen[new]] for new in unknown if chosen[new] in self.faults}
+        words = self.words.subset(chosen)
+        return Corpus(words, self.table, codes, self.skeletons, kinds, unknown, faults)
 
     @classmethod
     def of_codes(cls, codes: Sequence[str], table: FeatureTable) -> "Corpus":
