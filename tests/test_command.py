@@ -118,3 +118,10 @@ def test_each_command_has_its_own_help_and_each_option_is_in_the_manual():
         assert f"## {command.name}\n" in manual
         for option in (p for p in command.params if isinstance(p, click.Option)):
             assert any(re.search(f"[` ]{name}\\b", manual) for name in option.opts), option.opts
+
+
+def test_generated_words_that_look_like_formulas_read_back(bufia, write):
+    grammar = write("g", "segments @ a\n*a a")
+    words = bufia("generate", grammar, "--template", "@ a").out
+    assert words == "'@ a\n"
+    assert "accepted 1 of 1" in bufia("check", grammar, write("w", words)).err

@@ -162,7 +162,7 @@ def _words_of_text(
     headed = header or headed or (lines and lines[0] in _ONLY_HEADERS)
     if delimiter or sheet or headed or column is not None:
         return words_of_rows(split_rows(text, delimiter or "\t"), source, column, sheet, header)
-    return Words(_plain(lines), source, numbers)
+    return Words(_plain([*map(unguarded, lines)] if "'" in text else lines), source, numbers)
 
 
 def _plain(spellings: list[str]) -> list[str]:
