@@ -16,7 +16,9 @@ from bufia_asp.factors.shapes import (
     links,
     restrictions,
     slot_map,
+    string,
 )
+from bufia_asp.factors.syllables import Position
 from bufia_asp.factors.variables import bindings
 
 
@@ -32,7 +34,11 @@ class Factor(NamedTuple):
     names: tuple[str, ...] = ()
     """What a graph's nodes were called, if not what printing would call them."""
     fillers: tuple[int, ...] = ()
-    """The slots of an instance that only part two gaps, and are no nodes of what was written."""
+    """The slots of an instance that are no nodes of what was written: they only part two gaps,
+    or decide a position in the syllable."""
+    others: tuple["Factor", ...] = ()
+    """The alternatives that are written after it, as in `a i | a u`."""
+    position: Position | None = None
 
     @property
     def width(self) -> int:
@@ -47,8 +53,26 @@ class Factor(NamedTuple):
         """Whether some items may be left out or repeated."""
         return bool(self.optional) or any(bundle.repeat for bundle in self.bundles)
 
+    @property
+    def alternatives(self) -> list["Factor"]:
+        return [self._replace(others=()), *self.others]
+
+    @property
+    def contiguous(self) -> bool:
+        """Whether it is a string of neighbours, with no gap or star in any alternative."""
+        return all(
+            each.shape == string(each.width) and not any(b.repeat for b in each.bundles)
+            for each in self.alternatives
+        )
+
     def instances(self, table: FeatureTable) -> list["Factor"]:
         """The plain factors that this one abbreviates."""
+        if self.position:
+            from bufia_asp.factors.expansion import expanded  # It builds on this module.
+
+            return expanded(self, self.position, table)
+        if self.others:
+            return [*dict.fromkeys(f for each in self.alternatives for f in each.instances(table))]
         if not self.elastic and not any(b.variable or b.index for b in self.bundles):
             return [self]
         found: dict[Factor, None] = {}

@@ -23,6 +23,7 @@ from bufia_asp.languages.alphabets import (
 )
 from bufia_asp.languages.certificates import certified
 from bufia_asp.languages.conditions import Builder, is_plain
+from bufia_asp.languages.expansions import has_sound_expansions
 from bufia_asp.languages.guessing import Found, Guessed, Guesser, confirmed, facts_of
 from bufia_asp.languages.implication import not_implied, not_repeated
 from bufia_asp.languages.inclusion import difference
@@ -100,6 +101,8 @@ class Inclusion:
 
     def decide(self, deadline: float) -> Verdict:
         """Look for a counterexample with automata, then for a proof, and last among short words."""
+        if not self._has_sound_expansions(deadline):
+            return Verdict(self.claim, "undecided", "the limits were reached")
         try:
             codes = self._by_automata(clock.share(deadline, 1 / 3))
         except TooLarge:
@@ -112,7 +115,7 @@ class Inclusion:
 
     def proof(self, deadline: float) -> Verdict | None:
         """The verdict for words of every length, if clingo can prove the claim."""
-        if clock.is_past(deadline):
+        if clock.is_past(deadline) or not self._has_sound_expansions(deadline):
             return None
         try:
             doubtful = self._doubtful(deadline)
@@ -126,6 +129,9 @@ class Inclusion:
         except TooLarge:
             pass
         return None
+
+    def _has_sound_expansions(self, deadline: float) -> bool:
+        return all(has_sound_expansions(side, deadline) for side in (self.first, self.second))
 
     def _doubtful(self, deadline: float) -> list[int] | None:
         """The second side's constraints that need more proof. None if it is more than those."""

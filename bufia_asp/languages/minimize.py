@@ -103,7 +103,7 @@ def _unchanged(given: CompiledGrammar, obstacle: str) -> CompiledGrammar:
 
 def _by_words(repertoire: Repertoire, missed_by: _Missed, deadline: float) -> _Kept:
     words: dict[Item, str] = {}
-    chosen: set[int] = set()
+    chosen = repertoire.fixed
     with suppress(TooLarge, TimeoutError):
         while len(chosen) < len(repertoire.start):
             clock.check(deadline)
@@ -111,7 +111,7 @@ def _by_words(repertoire: Repertoire, missed_by: _Missed, deadline: float) -> _K
             if not missed:
                 return _Kept(chosen, len(chosen), words)
             words = missed | words
-            found, finished = smallest(words, deadline)
+            found, finished = smallest([*words, *((each,) for each in repertoire.fixed)], deadline)
             if found is None or not finished:
                 break
             chosen = found
@@ -233,6 +233,7 @@ def _needed_for_strings(
     grammar, every = repertoire.grammar, range(len(repertoire.options))
     facts = facts_of(grammar, grammar.with_constraints(repertoire.constraints(every)))
     given = [*facts.lines, *(word_facts(number, code) for number, code in enumerate(codes))]
+    given += [f"bans({option},template({option}))." for option in repertoire.fixed]
     found, finished = solve_cover([*ENCODINGS, "languages/needed"], given, deadline)
     return len(found) if found is not None and finished else None
 

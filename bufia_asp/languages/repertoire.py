@@ -54,11 +54,17 @@ class Repertoire:
             options, chosen = self._on_tier(number, automaton, share)
             self.start |= {len(self.options) + option for option in chosen}
             self.options += options
+        self.start |= self.fixed
 
     def fill_with_its_own(self) -> None:
         for number in range(len(self.grammar.tiers)):
             self.options += self._own(number)
         self.start = set(range(len(self.options)))
+
+    @property
+    def fixed(self) -> set[int]:
+        """The constraints that templates make. They stay, since the templates define the parse."""
+        return {number for number, each in enumerate(self.options) if each.constraint.margin}
 
     def bans(self, chosen: Iterable[int]) -> list[Ban]:
         return _bans(self.options, chosen)

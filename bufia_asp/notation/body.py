@@ -13,12 +13,14 @@ from bufia_asp.factors.bundles import ANY, Bundle, Dimension
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.shapes import SUCCESSOR, links, string
-from bufia_asp.notation.factors import ANY_TIER, read_factor, read_string
+from bufia_asp.factors.syllables import Syllables
+from bufia_asp.notation.factors import ANY_TIER, read_alternatives, read_factor, read_string
 from bufia_asp.notation.header import read_number, read_pairs
 from bufia_asp.notation.score_lines import RuleReader
+from bufia_asp.notation.syllable_lines import SyllableReader
 from bufia_asp.notation.syntax import Line, Node, parted, plain, unquoted
 from bufia_asp.notation.terms import BEGINNING, END, Terms
-from bufia_asp.notation.tiers import Constraint, Context, Tier
+from bufia_asp.notation.tiers import Constraint, Context, Tier, margin_constraint
 from bufia_asp.representations.model import Model
 from bufia_asp.settings import Settings
 
@@ -28,6 +30,7 @@ _DETAILS = {
     "expected": described(0.0),
     "tolerance": described(0),
     "soft": described(False),
+    "minimal": described(True),
 }
 
 
@@ -43,6 +46,8 @@ class Body:
     """Each statement has a method, named after its rule in grammars/notation.lark."""
 
     _tier: Tier
+    _constraints: list[Constraint]
+    _syllables: SyllableReader
 
     def __init__(self, terms: Terms, settings: Settings, model: Model, strict: bool) -> None:
         self.terms = terms
@@ -111,7 +116,8 @@ class Body:
         self._tier = self._tier._replace(tuning=tuple(read_number(line, node) for node in nodes))
 
     def read_allow(self, line: Line, nodes: Sequence[Node]) -> None:
-        member = self._factor(line, nodes[0], self._mask | BOUNDARY_BIT)
+        member = read_factor(line, nodes[0], self.terms, self._mask | BOUNDARY_BIT)
+        member = self._checked(line, nodes[0], member)
         if not self.model.strings or member.shape != (self._members or [member])[0].shape:
             raise line.error(
                 "the members of a tier are strings, all of one width and kind", nodes[0]
@@ -120,9 +126,30 @@ class Body:
             raise line.error("allow goes with no stars, options or include lines", nodes[0])
         self._members.append(member)
 
+    def read_nucleus(self, line: Line, nodes: Sequence[Node]) -> None:
+        self._syllables.read_nucleus(line, nodes)
+
+    def read_template(self, line: Line, nodes: Sequence[Node]) -> None:
+        """The details below any template are those of its margin's one constraint."""
+        margin = self._syllables.read_template(line, nodes).margin
+        own = [each for each in self._constraints if each.margin == margin]
+        self._constraints = [each for each in self._constraints if each.margin != margin]
+        self._constraints += own or [margin_constraint(margin, Syllables((), ()))]
+
+    def read_breaks(self, line: Line, nodes: Sequence[Node]) -> None:
+        if self._syllables.breaks:
+            raise line.error("list all the symbols that mark a break on one line", nodes[0])
+        self._syllables.mention(line, nodes[0])
+        self._syllables.breaks = self._class(line, nodes)
+
     def read_constraint(self, line: Line, nodes: Sequence[Node]) -> None:
         name = str(nodes[0])[:-1].strip() if len(nodes) > 2 else ""
-        factor = self._factor(line, nodes[-1], self._mask)
+        factor = read_alternatives(line, nodes[-1:], self.terms, self._mask)
+        factor = self._checked(line, nodes[-1], factor)
+        if factor.position and nodes[-2] == "require":
+            raise line.error("require names no position; ban the others instead", nodes[-1])
+        if factor.position:
+            self._syllables.mention(line, nodes[-1])
         name = unquoted(name) if name.startswith('"') else name
         self._constraints.append(Constraint(factor, name, required=nodes[-2] == "require"))
 
@@ -186,10 +213,10 @@ class Body:
             raise line.error("this line belongs below a constraint")
         self._constraints[-1] = self._constraints[-1]._replace(**values)
 
-    def _factor(self, line: Line, tree: Node, tier: int) -> Factor:
-        factor = read_factor(line, tree, self.terms, tier)
+    def _checked(self, line: Line, tree: Node, factor: Factor) -> Factor:
         try:
-            return self.model.checked(factor, self.terms.table)
+            first, *others = (self.model.checked(f, self.terms.table) for f in factor.alternatives)
+            return first._replace(others=tuple(others))
         except BufiaError as error:
             raise line.error(error.message, tree) from None
 
@@ -198,10 +225,21 @@ class Body:
         self._mask = ANY_TIER
         if self.strict:
             self._mask = tier.mask(self.terms.table, self.settings.boundaries)
-        self._constraints: list[Constraint] = []
+        self._constraints = []
         self._members: list[Factor] = []
         self._known: dict[str, Bundle] = {}
+        self._syllables = SyllableReader(self.terms, self._mask)
 
     def _end(self) -> None:
-        tier = self._tier._replace(constraints=tuple(self._constraints))
-        self._done.append(tier._replace(members=tuple(self._members)))
+        tier = self._tier._replace(constraints=(*self._constraints,), members=(*self._members,))
+        if self._syllables.first:
+            self._require_room_for_syllables(*self._syllables.first)
+        syllables = self._syllables.finish(tier)
+        self._done.append(tier.with_syllables(syllables) if syllables else tier)
+
+    def _require_room_for_syllables(self, line: Line, node: Node) -> None:
+        if not self.model.strings or not self.settings.boundaries:
+            message = "syllables need the successor or the precedence model, with boundaries"
+            raise line.error(message, node)
+        if any(tier.syllables for tier in self._done):
+            raise line.error("an earlier tier has the syllables; move this line there", node)

@@ -71,6 +71,11 @@ class Document:
         """Whether some tier lists what it allows."""
         return any(tier.members for tier in self.tiers)
 
+    @property
+    def syllable_tier(self) -> Tier | None:
+        """The one tier whose symbols are parsed into syllables, if there is any."""
+        return next((tier for tier in self.tiers if tier.syllables), None)
+
     @cached_property
     def entries(self) -> list[tuple[Tier, Constraint]]:
         return [(tier, constraint) for tier in self.tiers for constraint in tier.constraints]

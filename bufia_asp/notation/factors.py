@@ -9,7 +9,8 @@ from bufia_asp.base import limits
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.bundles import EDGE, Bundle
 from bufia_asp.factors.factor import Factor
-from bufia_asp.factors.shapes import PRECEDENCE, SLOT, SUCCESSOR, Shape, chain, connected
+from bufia_asp.factors.shapes import PRECEDENCE, SLOT, SUCCESSOR, Shape, chain, connected, links
+from bufia_asp.factors.syllables import PARTS, SYLLABLE_EDGE, Position, Syllables
 from bufia_asp.factors.variables import parts_of, reach
 from bufia_asp.notation.printing import bundle_text, node_names
 from bufia_asp.notation.syntax import Line, Node, plain
@@ -17,6 +18,28 @@ from bufia_asp.notation.terms import BEGINNING, END, Terms, require_few_variable
 
 ANY_TIER = -1
 _SUFFIX = re.compile(r"(_\d+|_[^\W\d_]|[₀-₉]+|[ₐ-ₜᵢⱼᵣᵤᵥ])")
+
+
+def read_alternatives(line: Line, nodes: Sequence[Node], terms: Terms, tier: int) -> Factor:
+    """Factors with bars between. The caller gives its position, if it has any, the syllables."""
+    [alternatives] = nodes
+    assert isinstance(alternatives, Tree)
+    *earlier, last = alternatives.children
+    assert isinstance(last, Tree)
+    part = ""
+    if len(last.children) > 2 and last.children[-2] == "in" and last.children[-1] in PARTS:
+        part, last = str(last.children[-1]), Tree(last.data, last.children[:-2])
+    first, *others = (read_factor(line, tree, terms, tier) for tree in (*earlier, last))
+    factor = first._replace(others=tuple(others))
+    if others and any(links(each.shape) is None for each in factor.alternatives):
+        raise line.error("only strings have alternatives; give each graph a line", last)
+    if not part and not any(SYLLABLE_EDGE in each.bundles for each in factor.alternatives):
+        return factor
+    if not factor.contiguous:
+        raise line.error("a position goes with no stars or gaps; for an option, write (C)", last)
+    if any(set(each.bundles) == {SYLLABLE_EDGE} for each in factor.instances(terms.table)):
+        raise line.error("$ stands beside a segment; add one, or [] for any", last)
+    return factor._replace(position=Position(Syllables((), ()), part))
 
 
 def read_factor(line: Line, tree: Node, terms: Terms, tier: int = ANY_TIER) -> Factor:
@@ -41,7 +64,7 @@ def parse_factor(text: str, source: str, terms: Terms) -> Factor:
     """A factor typed by itself, with or without its star."""
     starred = re.match(r"\s*([*∗]|require\b)", text)
     line = Line(text if starred else f"*{text}", source)
-    return read_factor(line, line.parse().children[-1], terms)
+    return read_alternatives(line, line.parse().children[-1:], terms, ANY_TIER)
 
 
 class _Items:
@@ -126,6 +149,9 @@ class _String(_Items):
                 self._read_repeated(*node.children)
             elif isinstance(node, Tree) and node.data == "parentheses":
                 self._read_option(node)
+            elif self._is_syllable_edge(node):
+                self.bundles.append(SYLLABLE_EDGE)
+                self.nodes.append(node)
             else:
                 self.add_item(node)
 
@@ -144,6 +170,11 @@ class _String(_Items):
         relations = [PRECEDENCE if slot in self.after_gaps else self.relation for slot in slots[1:]]
         factor = Factor(chain(*relations), tuple(self.bundles), optional=tuple(self.optional))
         return self.checked(factor, node)
+
+    def _is_syllable_edge(self, node: Node) -> bool:
+        """What the table lists is a segment, and with no table anything is."""
+        is_segment = self.terms.open or node in (*self.terms.table.segments, *self.terms.classes)
+        return node in ("$", ".") and not is_segment
 
     def _read_repeated(self, item: Node, star: Node) -> None:
         assert isinstance(star, Token)

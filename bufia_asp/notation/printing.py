@@ -12,6 +12,7 @@ from bufia_asp.factors.bundles import ANY, Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY, WB, FeatureTable
 from bufia_asp.factors.shapes import SLOT, SUCCESSOR, links
+from bufia_asp.factors.syllables import SYLLABLE_EDGE, WORD_EDGE_OF, Syllables, Template
 from bufia_asp.notation.document import Document
 from bufia_asp.notation.score_rules import MOST_RULES, OTHER, Environment, ScoreRule
 from bufia_asp.notation.tiers import Constraint, Tier
@@ -35,6 +36,19 @@ def bundle_text(bundle: Bundle) -> str:
 
 
 def factor_text(factor: Factor) -> str:
+    position = factor.position
+    if position and position.illicit:
+        return f"illicit {position.part}"
+    text = " | ".join(map(_alternative_text, factor.alternatives))
+    return f"{text} in {position.part}" if position and position.part else text
+
+
+def template_text(template: Template) -> str:
+    head = f"{template.where} {template.margin}".strip()
+    return (f"*{head}: " if template.exception else f"{head} ") + factor_text(template.factor)
+
+
+def _alternative_text(factor: Factor) -> str:
     relations = links(factor.shape)
     if relations is None:
         return _graph_text(factor)
@@ -54,7 +68,7 @@ def factor_text(factor: Factor) -> str:
 
 def constraint_text(constraint: Constraint) -> str:
     name = f"{quote(constraint.name)}: " if constraint.name else ""
-    mark = "require " if constraint.required else "*"
+    mark = "require " if constraint.required else "" if constraint.margin else "*"
     return name + mark + factor_text(constraint.factor)
 
 
@@ -162,16 +176,38 @@ def _tier_lines(tier: Tier) -> Iterator[str]:
     if tier.tuning:
         yield "tuning " + " ".join(map(repr, tier.tuning))
     yield from (f"allow {factor_text(member)}" for member in tier.members)
+    if tier.syllables:
+        yield from _syllable_lines(tier.syllables, tier.constraints)
     for constraint in tier.constraints:
-        yield constraint_text(constraint)
-        details = {name: getattr(constraint, name) for name in _NUMBERS}
-        said = [f"{name}={value!r}" for name, value in details.items() if value is not None]
-        if constraint.soft:
-            said.append("soft=true")
-        if said:
-            yield "  with " + " ".join(said)
-        if constraint.exceptions:
-            yield "  except " + " ".join(map(quote, constraint.exceptions))
+        if not constraint.margin:
+            yield constraint_text(constraint)
+            yield from _detail_lines(constraint)
+
+
+def _syllable_lines(syllables: Syllables, constraints: Sequence[Constraint]) -> Iterator[str]:
+    yield from (f"nucleus {factor_text(nucleus)}" for nucleus in syllables.nuclei)
+    if syllables.breaks:
+        yield f"break {bundle_text(syllables.breaks)}"
+    for margin in WORD_EDGE_OF:
+        own = [template for template in syllables.templates if template.margin == margin]
+        details = [line for c in constraints if c.margin == margin for line in _detail_lines(c)]
+        yield from map(template_text, own)
+        if details and not own:
+            yield f"*{margin}: [-{WB}]"  # The details need a line to belong to.
+        yield from details
+
+
+def _detail_lines(constraint: Constraint) -> Iterator[str]:
+    details = {name: getattr(constraint, name) for name in _NUMBERS}
+    said = [f"{name}={value!r}" for name, value in details.items() if value is not None]
+    if constraint.soft:
+        said.append("soft=true")
+    if not constraint.minimal and not constraint.factor.position:
+        said.append("minimal=false")
+    if said:
+        yield "  with " + " ".join(said)
+    if constraint.exceptions:
+        yield "  except " + " ".join(map(quote, constraint.exceptions))
 
 
 def settings_of(document: Document) -> dict[str, Any]:
@@ -213,6 +249,8 @@ def _class_text(bundle: Bundle) -> str:
 
 def _needs_space(before: str, item: str) -> bool:
     """Brackets part items well enough, unless what follows one would read as its index."""
+    if SYLLABLE_EDGE.name in (before[-1], item[0]):
+        return True
     if before[-1] in "]}":
         return item[0] == "_" or unicodedata.decomposition(item[0]).startswith("<sub>")
     return item[0] not in "[{"

@@ -13,7 +13,10 @@ from bufia_asp.base.resources import resource
 Node = Tree[Token] | Token
 
 _OPENERS = {"[": "]", "{": "}", "(": ")", '"': '"', "“": "”"}
-_KEYWORDS = "require, tier, class, group, scale, allow, score, segments, feature or settings"
+_KEYWORDS = (
+    "require, tier, class, group, scale, nucleus, onset, coda, allow, score, segments, feature or "
+    "settings"
+)
 
 
 @cache

@@ -44,6 +44,14 @@ class Terms:
         """`C` and `V` need no class line, if some feature tells them apart."""
         return major_classes(self.table)
 
+    def vowels(self) -> Bundle | None:
+        """The class `V`, if it has a line or the table tells it."""
+        if "V" not in self.classes and "V" in self._major_classes:
+            if "V" in self.table.numbers:
+                return self._major_classes["V"]
+            self.classes["V"] = self._major_classes["V"]
+        return self.classes["V"]._replace(name="V") if "V" in self.classes else None
+
     def union(self, line: Line, nodes: Sequence[Node]) -> Bundle:
         """One class, written as a bundle or as a list with or without braces."""
         bundle = self._joined(line, nodes)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bufia_asp.factors.bundles import ANY, Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.shapes import string
+from bufia_asp.factors.syllables import WORD_EDGE_OF, Position, Syllables
 
 _BETWEEN_NOTES = " | "
 
@@ -24,6 +26,20 @@ class Constraint(NamedTuple):
     """Up to how many occurrences a more general factor would have been a constraint too."""
     required: bool = False
     """Whether a word must contain the factor, and violates the constraint by lacking it."""
+    minimal: bool = True
+    """Whether a grammar's claim to be minimal takes in this constraint."""
+
+    @property
+    def margin(self) -> str:
+        """`onset` or `coda`, if this is the constraint that the templates of that margin make."""
+        position = self.factor.position
+        return position.part if position and position.illicit else ""
+
+
+def margin_constraint(margin: str, syllables: Syllables) -> Constraint:
+    """The constraint that a word violates by each such margin that the templates do not allow."""
+    position = Position(syllables, margin, illicit=True)
+    return Constraint(Factor(string(1), (ANY,), position=position), minimal=False)
 
 
 class Context(NamedTuple):
@@ -46,6 +62,22 @@ class Tier(NamedTuple):
     tuning: tuple[float, ...] = ()
     """F1 on the tuning sets with the first 0, 1, 2 ... constraints of the uncut tier."""
     contexts: tuple[Context, ...] = ()
+    syllables: Syllables | None = None
+    """If it has any, its first two constraints are those that their templates make."""
+
+    def with_syllables(self, syllables: Syllables) -> "Tier":
+        """Its constraints' positions now refer to these. The templates' own keep their details."""
+        margins = {margin: margin_constraint(margin, syllables) for margin in WORD_EDGE_OF}
+        others = []
+        for constraint in self.constraints:
+            if position := constraint.factor.position:
+                factor = constraint.factor._replace(position=position._replace(syllables=syllables))
+                constraint = constraint._replace(factor=factor, minimal=False)
+            if constraint.margin:
+                margins[constraint.margin] = constraint
+            else:
+                others.append(constraint)
+        return self._replace(syllables=syllables, constraints=(*margins.values(), *others))
 
     @property
     def notes(self) -> list[str]:

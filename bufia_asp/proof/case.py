@@ -33,7 +33,10 @@ class Trial:
 
 
 class Case:
-    """The factors of a tier are the instances of its constraints, numbered in order."""
+    """The factors of a tier are the instances of its constraints, numbered in order.
+
+    A constraint on syllables has none, since clingo parses the words itself.
+    """
 
     def __init__(self, trial: Trial, tier: Tier) -> None:
         self.trial = trial
@@ -46,7 +49,8 @@ class Case:
         self.instances: list[range] = []
         for constraint in tier.constraints:
             first = len(self.factors)
-            self.factors += constraint.factor.instances(self.document.table)
+            if not constraint.factor.position:
+                self.factors += constraint.factor.instances(self.document.table)
             self.instances.append(range(first, len(self.factors)))
 
     def bans(self) -> list[int]:

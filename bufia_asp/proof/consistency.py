@@ -30,12 +30,16 @@ class Consistency:
         """Constraints that are counted in windows."""
         self.scanned: list[int] = []
         """Those that are counted word by word."""
+        self.parsed: dict[int, Constraint] = {}
+        """Those that are counted in the words' syllables."""
         for number, constraint in enumerate(case.tier.constraints):
-            if is_claimed(constraint):
+            if is_claimed(constraint) and constraint.factor.position:
+                self.parsed[number] = constraint
+            elif is_claimed(constraint):
                 in_windows = not constraint.required and self._has_windows(number)
                 (self.windowed if in_windows else self.scanned).append(number)
         self.traced = set(filter(self._may_repeat, self.scanned))
-        """Of the latter, those whose sets of nodes must be listed."""
+        """Of the scanned ones, those whose sets of nodes must be listed."""
         self.factors = [factor for number in self.windowed for factor in case.instances[number]]
         self.shapes = case.shapes(self.factors)
 
@@ -62,6 +66,7 @@ class Consistency:
     def start(self) -> None:
         case = self.case
         self._screening = None
+        self._in_syllables = counting.in_syllables(case, self.parsed)
         if len(self.factors) >= _MANY:
             facts = [
                 *case.factor_facts(self.factors),
@@ -73,7 +78,7 @@ class Consistency:
     def totals(self) -> list[int]:
         """For each constraint of the tier."""
         case = self.case
-        found: Counter[str] = Counter()
+        found: Counter[str] = Counter(self._in_syllables().totals)
         suspects = self._suspects()
         if any(suspects.values()):
             found += counting.in_windows(case, [], list(self.window_facts()), suspects)().totals

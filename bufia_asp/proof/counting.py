@@ -1,19 +1,23 @@
-"""How often factors occur: in the windows, or word by word."""
+"""How often factors occur: in the windows, word by word, or in syllables."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from bufia_asp.base.solver import UnfinishedError, derive_each
 from bufia_asp.factors.shapes import Shape
+from bufia_asp.notation.tiers import Constraint
 from bufia_asp.proof.attestations import Windows
 from bufia_asp.proof.case import Case
 from bufia_asp.proof.kinds import batch_facts
+from bufia_asp.proof.stretches import stretches
+from bufia_asp.proof.syllable_facts import syllable_facts
 from bufia_asp.proof.word_facts import LARGEST, Word, after_count, in_places
 
 # scanning.lp counts no further.
 _SATURATED = 1_000_000_000
 # Most subfactors are found in the first few words, and need not be looked for in the others.
 _FIRST_WORDS = 100
+_ATOMS_OF_A_PARSED_SYMBOL = 15
 
 
 class Totals:
@@ -108,3 +112,27 @@ def in_words(
         if counts.doubtful and all(settles(x, counts.totals[x]) for x in counts.doubtful):
             break
     return counts
+
+
+def in_syllables(case: Case, constraints: Mapping[int, Constraint]) -> Callable[[], Totals]:
+    """Start counting these constraints on the tier's syllables. Call for the answer."""
+    syllables, document = case.tier.syllables, case.document
+    if syllables is None or not constraints:
+        return Totals
+    words, on_tier = case.attestations.frequencies, document.mask(case.tier)
+    frequencies = stretches(words, syllables, [*constraints.values()], document.table, on_tier)
+    asked = list(syllable_facts(syllables, constraints, case.facts))
+    batches = list(case.kind.batches(frequencies, lambda n: n * _ATOMS_OF_A_PARSED_SYMBOL))
+    given = ([*asked, *batch_facts(case.kind, batch)] for batch in batches)
+    texts = (case.program(["words", "syllabified"], each, ["found/4", "texts/1"]) for each in given)
+    answers = derive_each(texts, case.trial.deadline)
+
+    def answer() -> Totals:
+        counts = Totals()
+        for batch, atoms in zip(batches, answers, strict=True):
+            for atom in after_count(atoms, len(batch), "texts"):
+                name, word, _, _ = arguments(atom, 4)
+                counts.totals[name] += frequencies[batch[int(word)]]
+        return counts
+
+    return answer

@@ -14,6 +14,7 @@ from bufia_asp.proof.case import Case
 from bufia_asp.proof.checker import Checker
 from bufia_asp.proof.consistency import Consistency, is_claimed
 from bufia_asp.proof.queries import WindowQuery
+from bufia_asp.proof.syllable_facts import syllable_facts
 from bufia_asp.proof.word_facts import LARGEST
 
 _README = """\
@@ -67,6 +68,8 @@ def _programs(checker: Checker) -> Iterator[_Program]:
         encodings = ["faults", "counting", *counts.scanning_encodings]
         if counts.scanned:
             encodings.append(counts.case.kind.scanning)
+        if counts.parsed:
+            encodings.append("syllabified")
         yield _Program("consistent", counts.case, counts.queries(), encodings, _claims(counts))
     for general in checker.minimality:
         encodings = ["faults", "counting", "subfactors", *(["scanning"] if general.scanned else [])]
@@ -93,6 +96,8 @@ def _claims(counts: Consistency) -> Iterator[str]:
     case = counts.case
     yield from counts.scanning_facts()
     yield from counts.window_facts()
+    if case.tier.syllables and counts.parsed:
+        yield from syllable_facts(case.tier.syllables, counts.parsed, case.facts)
     for number, constraint in enumerate(case.tier.constraints):
         if is_claimed(constraint):
             name = quoted(f"{number + 1}: {constraint_text(constraint)}")

@@ -95,7 +95,7 @@ class Findings:
         return _verdict("consistent", "refuted", detail, self._words, found)
 
     def _minimal(self) -> Iterator[Verdict]:
-        if not self.minimality or self._has_nothing_that(lambda each: not each.soft):
+        if not self.minimality or self._has_nothing_that(lambda c: c.minimal and not c.soft):
             yield Verdict("minimal", "not claimed", "the grammar does not claim it")
             return
         found = [each for check in self.minimality for each in check.witnesses()]
@@ -114,7 +114,11 @@ class Findings:
             often = ""
             if any(any(check.tolerances.values()) for check in self.minimality):
                 often = " more often than is tolerated"
-            yield _verdict("minimal", "proved", f"each immediate subfactor occurs{often}", scope)
+            detail = f"each immediate subfactor occurs{often}"
+            hard = [each for _, each in self.trial.document.entries if not each.soft]
+            if (claiming := sum(each.minimal for each in hard)) < len(hard):
+                detail += f"; it is claimed of {claiming:,} of the {len(hard):,} hard constraints"
+            yield _verdict("minimal", "proved", detail, scope)
 
     def _complete(self) -> Iterator[Verdict]:
         document, space = self.trial.document, self.trial.space

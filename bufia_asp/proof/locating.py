@@ -14,6 +14,7 @@ from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.proof.case import witness
 from bufia_asp.proof.grammar_facts import Facts
 from bufia_asp.proof.kinds import batch_facts, kind_of
+from bufia_asp.proof.syllable_facts import syllable_facts
 from bufia_asp.proof.verdicts import Witness
 from bufia_asp.proof.word_facts import Cost, Word, after_count
 
@@ -65,16 +66,15 @@ def matches(
         return factor.instances(corpus.table)
 
     def programs() -> Iterator[str]:
-        for entries, chosen in searches:
-            if not entries:
-                continue
+        for entries, chosen in _kinds_apart(searches):
             asked = list(_asked(kind.facts(document.settings.boundaries), entries))
+            locating = "syllabified" if entries[0][1].factor.position else kind.locating
             copies: dict[Word, list[int]] = {}
             for word in chosen:
                 copies.setdefault(corpus.key(word), []).append(word)
             for batch in kind.batches(copies, _cost_of_a_word(len(entries))):
                 sent.append((entries, [copies[word] for word in batch]))
-                encodings = ["proof/classes", "proof/words", f"proof/{kind.locating}"]
+                encodings = ["proof/classes", "proof/words", f"proof/{locating}"]
                 facts = [*asked, *batch_facts(kind, batch)]
                 yield program(encodings, facts, [kind.located, "words/1"])
 
@@ -88,6 +88,8 @@ def matches(
             constraint = entries[entry][1]
             if constraint.required:
                 found.add((entry, word, ()))
+            elif constraint.factor.position:
+                found.add((entry, word, tuple(positions)))
             else:
                 factor = instances(constraint.factor)[instance[0]]
                 found.add((entry, word, kind.positions(factor, positions)))
@@ -101,10 +103,21 @@ def _cost_of_a_word(constraints: int) -> Cost:
     return lambda nodes: nodes * per_node
 
 
+def _kinds_apart(searches: Iterable[Search]) -> Iterator[Search]:
+    """The constraints on syllables have an encoding of their own."""
+    for entries, chosen in searches:
+        for on_syllables in (True, False):
+            if own := [e for e in entries if bool(e[1].factor.position) == on_syllables]:
+                yield own, chosen
+
+
 def _asked(facts: Facts, entries: Sequence[Entry]) -> Iterator[str]:
-    for number, (tier, constraint) in enumerate(entries):
-        if number == 0:
-            yield from facts.tier(0, tier)
+    tier, constraints = entries[0][0], dict(enumerate(each for _, each in entries))
+    yield from facts.tier(0, tier)
+    if tier.syllables and constraints[0].factor.position:
+        yield from syllable_facts(tier.syllables, constraints, facts)
+        constraints = {}
+    for number, constraint in constraints.items():
         if constraint.required:
             yield f"required({number})."
         for instance, factor in enumerate(constraint.factor.instances(facts.table)):

@@ -39,7 +39,7 @@ class Minimality:
         self.case = case
         self.tolerances: dict[int, int] = {}
         for constraint, factors in zip(case.tier.constraints, case.instances, strict=True):
-            if not constraint.soft and not constraint.required:
+            if constraint.minimal and not constraint.soft and not constraint.required:
                 tolerance = constraint.tolerance
                 if tolerance is None:
                     tolerance = case.document.settings.ignore

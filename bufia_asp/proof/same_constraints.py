@@ -43,6 +43,7 @@ def _programs(old: Document, before: Tier, after: Tier, parts: Parts) -> Iterato
     used = sorted(number for own in parts for number in own)
     _require(used == list(range(len(before.constraints))), "lost or repeated a constraint")
     _require(before.contexts == after.contexts, "changed a tier's contexts")
+    _require(before.syllables == after.syllables, "changed the syllables")
     by_width: dict[int, list[_Rewording]] = {}
     for constraint, numbers in zip(after.constraints, parts, strict=True):
         own = [before.constraints[number] for number in numbers]
@@ -63,6 +64,8 @@ def _programs(old: Document, before: Tier, after: Tier, parts: Parts) -> Iterato
 
 def _only_shape(constraints: Sequence[Constraint], table: FeatureTable) -> Shape | None:
     """The string shape that all their instances have, if its windows say all about them."""
+    if any(each.factor.position for each in constraints):
+        return None
     instances = [factor for each in constraints for factor in each.factor.instances(table)]
     shapes = {factor.shape for factor in instances}
     if len(shapes) != 1 or any(factor.gaps for factor in instances):

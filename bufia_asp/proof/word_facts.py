@@ -62,12 +62,12 @@ def word_facts(corpus: Corpus, words: Sequence[Word]) -> Iterator[str]:
             yield f"packed({word},{start},{int(piece[::-1].translate(digits), 2)})."
 
 
-def after_count(atoms: Sequence[str], expected: int) -> list[str]:
+def after_count(atoms: Sequence[str], expected: int, name: str = "words") -> list[str]:
     """The other atoms of an answer, if clingo says that it read so many words."""
-    read = sum(numbers(atom)[0] for atom in atoms if atom.startswith("words("))
+    read = sum(numbers(atom)[0] for atom in atoms if atom.startswith(f"{name}("))
     if read != expected:
         raise RuntimeError(f"clingo read {read:,} of {expected:,} words")
-    return [atom for atom in atoms if not atom.startswith("words(")]
+    return [atom for atom in atoms if not atom.startswith(f"{name}(")]
 
 
 def in_places(counts: Sequence[int], terms: int) -> Iterator[tuple[int, Sequence[int]]]:

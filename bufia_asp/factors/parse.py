@@ -1,0 +1,183 @@
+"""The parse into syllables of encodings/syllables.lp, for the index and the automata.
+
+Each method says whether something holds so many places to the right of a given one. The answer is
+made with `&`, `|` and `~` alone. So it can be a bit for each place of a whole word list, or a
+decision diagram that covers every word at once.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, reduce
+from operator import and_, or_
+from typing import Generic, Protocol, Self, TypeVar
+
+from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable
+from bufia_asp.factors.syllables import (
+    CODA,
+    MEDIAL,
+    NUCLEUS,
+    ONSET,
+    RHYME,
+    WORD_EDGE_OF,
+    Syllables,
+    Template,
+    sequences_of,
+)
+
+
+class Truth(Protocol):
+    def __and__(self, other: Self, /) -> Self: ...
+    def __or__(self, other: Self, /) -> Self: ...
+    def __invert__(self) -> Self: ...
+
+
+T = TypeVar("T", bound=Truth)
+
+
+class Parse(Generic[T]):
+    def __init__(
+        self, syllables: Syllables, table: FeatureTable, has: Callable[[int, int], T]
+    ) -> None:
+        """`has(place, class)` says whether the symbol at a place is in a class."""
+        self.has = cache(has)
+        self._never = has(0, 0)
+        self._nuclei = sequences_of(syllables.nuclei, table)
+        self._edges = BOUNDARY_BIT | (table.extension(syllables.breaks) if syllables.breaks else 0)
+        self._templates = [
+            (template, classes)
+            for template in syllables.templates
+            for classes in sequences_of([template.factor], table)
+        ]
+        self._longest = {margin: syllables.longest(margin, table) for margin in WORD_EDGE_OF}
+        self._is_nuclear = cache(self._nuclear)
+        self._is_left_over = cache(self._left_over)
+        self._is_licit_onset = cache(self._licit_onset)
+
+    # Nuclei come first.
+
+    def nucleus(self, place: int) -> T:
+        return self._is_nuclear(place)
+
+    def _nuclear(self, place: int) -> T:
+        starts = ((place - back, each) for each in self._nuclei for back in range(len(each)))
+        return self._any(self.matches(start, each) for start, each in starts) & ~self.edge(place)
+
+    def _continues_a_nucleus(self, place: int) -> T:
+        starts = ((place - back, each) for each in self._nuclei for back in range(1, len(each)))
+        return self._any(
+            self.matches(start, each) & ~self._is_overlapped(start, len(each))
+            for start, each in starts
+        )
+
+    def _is_overlapped(self, start: int, length: int) -> T:
+        """Of two diphthongs that share a vowel, the first has it."""
+        return self._any(
+            self.matches(start - back, each)
+            for each in self._nuclei
+            for back in range(1, len(each))
+            if len(each) - back < length
+        )
+
+    # Each nucleus takes the longest licit onset, and the rest of a cluster is a coda.
+
+    def onset(self, place: int) -> T:
+        return self._margin(place) & ~self.coda(place)
+
+    def coda(self, place: int) -> T:
+        """What follows an edge is an onset, licit or not, as far as the longest template goes."""
+        follows_an_edge = self._any(
+            self.edge(place - length) & self._cluster(place - length + 1, length)
+            for length in self._lengths(ONSET)
+        )
+        return self._is_left_over(place) & ~follows_an_edge
+
+    def _licit_onset(self, start: int, length: int) -> T:
+        initial = self.has(start - 1, BOUNDARY_BIT)
+        licit = self._is_allowed(ONSET, start, length, at_the_edge=initial)
+        if length == 1:
+            licit |= ~initial
+        return self._cluster(start, length) & self.nucleus(start + length) & licit
+
+    def _left_over(self, place: int) -> T:
+        taken = self._any(
+            self._is_licit_onset(place - back, length)
+            for length in self._lengths(ONSET)
+            for back in range(length)
+        )
+        return self._margin(place) & ~taken
+
+    def _is_coda(self, start: int, length: int) -> T:
+        own = self._all(self._is_left_over(start + step) for step in range(length))
+        return self.nucleus(start - 1) & own & ~self._is_left_over(start + length)
+
+    # What a constraint can name.
+
+    def illicit(self, margin: str, place: int) -> T:
+        """Whether a margin begins here that the templates do not allow."""
+        if margin == ONSET:
+            return self.edge(place - 1) & self._is_left_over(place)
+        licit = self._any(
+            self._is_coda(place, length)
+            & self._is_allowed(CODA, place, length, self.has(place + length, BOUNDARY_BIT))
+            for length in self._lengths(CODA)
+        )
+        return self.nucleus(place - 1) & self._is_left_over(place) & ~licit
+
+    def edge(self, place: int) -> T:
+        """Whether the boundary or a marked break stands here."""
+        return self.has(place, self._edges)
+
+    def syllable_edge_before(self, place: int) -> T:
+        begins = self.onset(place) | (self.nucleus(place) & ~self._continues_a_nucleus(place))
+        return self.edge(place - 1) | self.edge(place) | (begins & ~self.onset(place - 1))
+
+    def within(self, part: str, start: int, length: int) -> T:
+        """Whether one onset, nucleus, coda, rhyme or syllable holds so many places."""
+        roles = {
+            ONSET: [self.onset],
+            NUCLEUS: [self.nucleus],
+            CODA: [self.coda],
+            RHYME: [self.nucleus, self.coda],
+        }.get(part, [self.onset, self.nucleus, self.coda])
+        places = range(start, start + length)
+        held = self._all(self._any(role(place) for role in roles) for place in places)
+        return held & ~self._any(map(self.syllable_edge_before, places[1:]))
+
+    def matches(self, start: int, classes: Sequence[int]) -> T:
+        return self._all(self.has(place, mask) for place, mask in enumerate(classes, start))
+
+    # Templates
+
+    def _is_allowed(self, margin: str, start: int, length: int, at_the_edge: T) -> T:
+        def applies(template: Template) -> T:
+            if not template.where:
+                return ~self._never
+            return ~at_the_edge if template.where == MEDIAL else at_the_edge
+
+        own = [(each, classes) for each, classes in self._templates if each.margin == margin]
+        fitting = self._any(
+            applies(each) & self.matches(start, classes)
+            for each, classes in own
+            if not each.exception and len(classes) == length
+        )
+        excepted = self._any(
+            applies(each) & self.matches(start + step, classes)
+            for each, classes in own
+            if each.exception
+            for step in range(length - len(classes) + 1)
+        )
+        return fitting & ~excepted
+
+    def _lengths(self, margin: str) -> range:
+        return range(1, self._longest[margin] + 1)
+
+    def _margin(self, place: int) -> T:
+        return ~self.nucleus(place) & ~self.edge(place)
+
+    def _cluster(self, start: int, length: int) -> T:
+        return self._all(self._margin(start + step) for step in range(length))
+
+    def _any(self, truths: Iterable[T]) -> T:
+        return reduce(or_, truths, self._never)
+
+    def _all(self, truths: Iterable[T]) -> T:
+        return reduce(and_, truths, ~self._never)

@@ -1,0 +1,85 @@
+"""The index, the automata and clingo parse words as the manual says."""
+
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from bufia_asp import compare, minimize, parse, verify
+from bufia_asp.factors.words import Words
+from bufia_asp.index.violations import all_violations
+from tests.syllables.oracle import CONSONANTS, VOWELS, Syllabary, random_words
+
+
+def as_list(words):
+    return Words([" ".join(word) for word in words], spaced=True)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_index_counts_violations_as_defined(seed):
+    case, words = Syllabary.random(seed), random_words(seed, 400)
+    grammar = parse(str(case)).compiled
+    found = all_violations(grammar.read(as_list(words)), grammar.bans)
+    counts = [[0] * len(grammar.entries) for _ in words]
+    for word, constraint, count in zip(*found, strict=True):
+        counts[word][constraint] = count
+    assert counts == [case.violations(word) for word in words]
+    assert [grammar.accepts(list(word)) for word in words] == [not any(own) for own in counts]
+    assert parse(str(grammar)).compiled == grammar
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_clingo_counts_violations_as_defined(seed):
+    case, words = Syllabary.random(seed), random_words(seed, 300)
+    grammar = parse(str(case)).compiled
+    by_word = {word: case.violations(word) for word in words}
+    recorded = [
+        constraint._replace(
+            observed=sum(counts[number] for counts in by_word.values()),
+            exceptions=tuple(" ".join(word) for word in words if by_word[word][number]),
+        )
+        for number, (_, constraint) in enumerate(grammar.entries)
+    ]
+    counted = replace(grammar.with_entries(recorded), claims=("counts",))
+    assert verify(parse(str(counted)), as_list(words))["exceptions"].status == "proved"
+    recorded[0] = recorded[0]._replace(observed=recorded[0].observed + 1)
+    miscounted = counted.with_entries(recorded)
+    assert verify(miscounted, as_list(words))["exceptions"].status == "refuted"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_compare_agrees_with_brute_force(seed):
+    first = Syllabary.random(seed)
+    second = replace(first, templates=first.templates[:-1])
+    comparison = compare(parse(str(first)), parse(str(second)))
+    short = ["".join(w) for n in range(1, 5) for w in product(VOWELS + CONSONANTS, repeat=n)]
+    for verdict, (ours, theirs) in zip(comparison, [(first, second), (second, first)], strict=True):
+        if verdict.status == "proved":
+            assert "every length" in verdict.scope
+            assert all(any(ours.violations(w)) or not any(theirs.violations(w)) for w in short)
+        else:
+            word = verdict.witnesses[0].word.replace(" ", "")
+            assert not any(ours.violations(word))
+            assert any(theirs.violations(word))
+
+
+HEAD = "segments p t s l a i\nfeature syllabic = - - - - + +\n"
+
+
+def test_a_canon_is_proved_equal_to_constraints_on_strings():
+    canon = parse(HEAD + "onset C\ncoda C")
+    strings = parse(HEAD + "*#C C\n*C C C\n*C C#\n*#C#")
+    assert compare(canon, strings).relation == "equal"
+    assert compare(canon, parse(HEAD + "*#C C\n*C C#\n*#C#")).only_second == "a p p p a"
+
+
+def test_minimize_drops_what_the_templates_say_already():
+    smaller = minimize(parse(HEAD + "onset C\ncoda {s l}\n*p#\n*C C C\n*s in coda"))
+    assert smaller.constraints == ["illicit onset", "illicit coda", "*s in coda"]
+    assert smaller.proof.status == "proved"
+
+
+def test_minimize_keeps_the_templates_even_if_other_constraints_say_as_much():
+    smaller = minimize(parse(HEAD + "onset C\n*C C\n*C#\n*C C C"))
+    assert smaller.constraints == ["illicit onset", "illicit coda"]
+    assert smaller.proof.status == "proved"
