@@ -18,7 +18,7 @@ from bufia_asp.factors.shapes import (
     slot_map,
     string,
 )
-from bufia_asp.factors.syllables import Position
+from bufia_asp.factors.syllables import Position, without_edges
 from bufia_asp.factors.variables import bindings
 
 
@@ -34,8 +34,7 @@ class Factor(NamedTuple):
     names: tuple[str, ...] = ()
     """What a graph's nodes were called, if not what printing would call them."""
     fillers: tuple[int, ...] = ()
-    """The slots of an instance that are no nodes of what was written: they only part two gaps,
-    or decide a position in the syllable."""
+    """The slots of an instance that only part two gaps, and are no nodes of what was written."""
     others: tuple["Factor", ...] = ()
     """The alternatives that are written after it, as in `a i | a u`."""
     position: Position | None = None
@@ -66,11 +65,13 @@ class Factor(NamedTuple):
         )
 
     def instances(self, table: FeatureTable) -> list["Factor"]:
-        """The plain factors that this one abbreviates."""
-        if self.position:
-            from bufia_asp.factors.expansion import expanded  # It builds on this module.
-
-            return expanded(self, self.position, table)
+        """The plain factors that this one abbreviates. They keep its position, if it has one."""
+        if position := self.position:
+            written = self._replace(position=None).instances(table)
+            return [
+                Factor(string(len(bundles)), bundles, position=position._replace(edges=edges))
+                for bundles, edges in (without_edges(each.bundles, table) for each in written)
+            ]
         if self.others:
             return [*dict.fromkeys(f for each in self.alternatives for f in each.instances(table))]
         if not self.elastic and not any(b.variable or b.index for b in self.bundles):

@@ -48,34 +48,25 @@ class Position(NamedTuple):
     """One onset, nucleus, coda, rhyme or syllable must hold all the factor's segments."""
     illicit: bool = False
     """The factor stands for a margin that the templates do not allow, by its first segment."""
+    edges: tuple[int, ...] = ()
+    """In an instance, for each `$`: how many of the factor's segments stand before it."""
 
 
-class Placed(NamedTuple):
-    """An instance of a factor as it is written, with its syllable edges set apart."""
+def without_edges(
+    items: Sequence[Bundle], table: FeatureTable
+) -> tuple[tuple[Bundle, ...], tuple[int, ...]]:
+    """The segments among some items, and how many of them stand before each `$`.
 
-    bundles: tuple[Bundle, ...]
-    edges: tuple[int, ...]
-    """How many of the bundles stand before each edge."""
-
-
-def placed_instances(factor: "Factor", table: FeatureTable) -> list[Placed]:
-    instances = factor._replace(position=None).instances(table)
-    return [_placed(instance.bundles, table) for instance in instances]
-
-
-def _placed(items: Sequence[Bundle], table: FeatureTable) -> Placed:
-    bundles: list[Bundle] = []
-    edges = []
-    for item in items:
-        if item == SYLLABLE_EDGE:
-            edges.append(len(bundles))
-        else:
-            bundles.append(item)
-    # By itself the boundary has no position, so `[] $` is about segments.
-    if len(bundles) == 1 and table.extension(bundles[0]) & BOUNDARY_BIT:
-        outside = table.everything & ~table.extension(bundles[0]) | BOUNDARY_BIT
-        bundles = [Bundle(segments=table.spell(outside), complement=True)]
-    return Placed(tuple(bundles), tuple(edges))
+    By itself, or between two segments, the boundary has no position: `[] $` is about segments.
+    """
+    bundles = [item for item in items if item != SYLLABLE_EDGE]
+    places = (place for place, item in enumerate(items) if item == SYLLABLE_EDGE)
+    edges = tuple(place - earlier for earlier, place in enumerate(places))
+    for slot in range(1, len(bundles) - 1) if len(bundles) > 1 else [0]:
+        if (mask := table.extension(bundles[slot])) & BOUNDARY_BIT:
+            outside = table.spell(table.everything & ~mask | BOUNDARY_BIT)
+            bundles[slot] = Bundle(segments=outside, complement=True)
+    return tuple(bundles), edges
 
 
 def sequences_of(factors: Iterable["Factor"], table: FeatureTable) -> list[tuple[int, ...]]:

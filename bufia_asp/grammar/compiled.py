@@ -16,6 +16,7 @@ from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.language import Language
 from bufia_asp.grammar.licensing import unlicensed
 from bufia_asp.index.bans import Ban
+from bufia_asp.index.placements import placement_of
 from bufia_asp.index.scanner import LazyAutomaton
 from bufia_asp.index.violations import all_violations
 from bufia_asp.notation.document import CLAIMS, Document
@@ -148,7 +149,8 @@ class CompiledGrammar(Language):
                 classes, gaps = self._classes(plain.bundles, mask), self._classes(plain.gaps, mask)
                 # A requirement that nothing can meet still rejects every word.
                 if all(classes) or constraint.required:
-                    details = constraint.required, contexts, always, plain.fillers
+                    placement = plain.position and placement_of(plain.position, self.table)
+                    details = constraint.required, contexts, always, plain.fillers, placement
                     bans[Ban(number, mask, plain.shape, classes, gaps, *details)] = None
             if constraint.required and not constraint.factor.instances(self.table):
                 bans[Ban(number, mask, string(1), (0,), required=True)] = None

@@ -7,6 +7,7 @@ import numpy as np
 
 from bufia_asp.factors.shapes import PRECEDENCE, Shape, links
 from bufia_asp.index.arrays import Bools, Ints, membership
+from bufia_asp.index.placements import Placement
 
 Contexts = tuple[tuple[int, int, int], ...]
 """Each is a class, and the classes that must stand just before and just after it in the word."""
@@ -48,6 +49,8 @@ class Ban(NamedTuple):
     """Beside contexts, the symbols that are on the tier wherever they stand."""
     fillers: tuple[int, ...] = ()
     """The slots that only part two gaps, and are no nodes of a violation."""
+    placement: Placement | None = None
+    """The position in the syllable that the classes must have."""
 
     @property
     def projection(self) -> Projection:

@@ -35,11 +35,7 @@ class Matcher:
         self.alphabet = alphabet
         self.shape = bans[0].shape
         self.constraints = np.array([ban.constraint for ban in bans])
-        # Instances of one constraint that match one window are on the same nodes, but for fillers.
-        kinds: dict[tuple[int, tuple[int, ...]], int] = {}
-        keys = ((ban.constraint, ban.fillers) for ban in bans)
-        self._kinds = np.array([kinds.setdefault(key, len(kinds)) for key in keys])
-        self._has_instances = len(kinds) < len(bans)
+        self._has_instances = len({ban.constraint for ban in bans}) < len(bans)
         self.every_ban = pack(np.ones((1, len(bans)), dtype=bool))
         self.suits = self._tables([ban.classes for ban in bans])
 
@@ -64,10 +60,9 @@ class Matcher:
             windows, which = self._distinct(pieces)
             found = [(start, *set_bits(hits)) for start, hits in self.hits(windows)]
             rows = np.concatenate([start + rows for start, rows, _ in found])
-            bans = np.concatenate([bans for _, _, bans in found])
-            constraints = self.constraints[bans]
+            constraints = self.constraints[np.concatenate([bans for _, _, bans in found])]
             if self._has_instances:
-                once = first_of_each_pair(rows, self._kinds[bans])
+                once = first_of_each_pair(rows, constraints)
                 rows, constraints = rows[once], constraints[once]
             sizes = np.bincount(rows, minlength=len(windows))
             is_banned = sizes > 0

@@ -1,6 +1,7 @@
 """Bans on strings as one automaton, which reads a word with its boundaries a symbol at a time.
 
 Each slot of each ban has a bit in the state, which is set while the ban is matched up to that slot.
+Above those are the bits of the machines, for the bans that have a position in the syllable.
 """
 
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from bufia_asp.factors.features import BOUNDARY, FeatureTable
 from bufia_asp.index.arrays import mask_of, masks_of, membership
 from bufia_asp.index.bans import Ban, Projection
 from bufia_asp.index.containment import advance
+from bufia_asp.index.machines import END, Machine
 from bufia_asp.index.subsets import SubsetConstruction
 
 VIOLATED = -1
@@ -22,7 +24,10 @@ _BITS_OF_OVERHEAD = 4000
 class Scanner:
     """A word begins with `step(0, 0)`, and ends with another step on the boundary, symbol 0."""
 
-    def __init__(self, bans: Sequence[Ban], symbols: int) -> None:
+    def __init__(self, bans: Sequence[Ban], symbols: int, noted: Sequence[Ban] = ()) -> None:
+        """The bans that are `noted` have positions. Their matches are followed, but not fatal."""
+        placed = [ban for ban in bans if ban.placement]
+        bans = [ban for ban in bans if not ban.placement]
         self._symbols = symbols
         everything = (1 << symbols) - 1
         self._suits = _columns([mask for ban in bans for mask in ban.classes], symbols)
@@ -38,6 +43,16 @@ class Scanner:
             return mask_of(np.array(chosen, dtype=bool)[owners])
 
         self._fatal = self._last & slots_of([not ban.required for ban in bans])
+        self._machines: list[tuple[int, Machine]] = []
+        self.of_machines = 0
+        """The bits of the machines whose matches are fatal."""
+        for number, machine in enumerate(map(Machine, [*placed, *noted])):
+            self._machines.append((self.bits, machine))
+            if number < len(placed):
+                self._fatal |= 1 << self.bits + END
+                self.of_machines |= (1 << machine.bits) - 1 << self.bits
+            self.bits += machine.bits
+        self._slots = (1 << len(owners)) - 1
         self._requirements = [
             slots_of([ban.required and ban.constraint == constraint for ban in bans])
             for constraint in {ban.constraint for ban in bans if ban.required}
@@ -87,7 +102,10 @@ class Scanner:
     def _read(self, matched: int, symbol: int, on_tier: int) -> int:
         """`on_tier` has the slots whose tiers keep this symbol. The others skip it."""
         suits, skips = self._suits[symbol] & on_tier, self._skips[symbol] | ~on_tier
-        matched = advance(matched << 1 | self._first, matched, suits, skips)
+        before = matched
+        matched = advance(matched << 1 | self._first, matched & self._slots, suits, skips)
+        for first, machine in self._machines:
+            matched |= machine.step(before >> first & (1 << machine.bits) - 1, symbol) << first
         if matched & self._fatal:
             return VIOLATED
         for slots in self._requirements:

@@ -14,6 +14,7 @@ from bufia_asp.index.graph_filter import GraphFilter
 from bufia_asp.index.groups import Concatenation, Group
 from bufia_asp.index.matcher import NONE, Matcher
 from bufia_asp.index.overlaps import count_node_sets, overlaps
+from bufia_asp.index.syllables import Syllabified, in_positions
 
 _WORDS = 30_000
 
@@ -51,6 +52,8 @@ def violations(corpus: Corpus, bans: Sequence[Ban]) -> Iterator[tuple[range, Vio
     for run, jobs in _runs(corpus, bans):
         keys = [np.zeros(0, dtype=np.int64)]
         repeated = []
+        for words, constraint in in_positions(corpus.codes[run.start : run.stop], bans, alphabet):
+            keys.append(words << shift | constraint)
         for matcher, groups in jobs:
             for words, constraints, counts in matcher.matches(groups):
                 keys.append(words << shift | constraints)
@@ -86,9 +89,9 @@ def first_violations(corpus: Corpus, bans: Sequence[Ban]) -> Ints:
             for words, constraints in matcher.firsts(groups):
                 at = run.start + words
                 firsts[at] = np.minimum(firsts[at], constraints)
-    if required := [ban for ban in bans if ban.required]:
-        unmet = all_violations(corpus, required)
-        np.minimum.at(firsts, unmet.words, unmet.constraints)
+    if others := [ban for ban in bans if ban.required or ban.placement]:
+        found = all_violations(corpus, others)
+        np.minimum.at(firsts, found.words, found.constraints)
     return np.where(firsts == NONE, -1, firsts)
 
 
@@ -102,6 +105,9 @@ def locate(corpus: Corpus, word: int, ban: Ban) -> list[Nodes]:
     matcher, text = Matcher([ban], alphabet), Concatenation.of([corpus.codes[word]])
     if not corpus.skeletons:
         on_tier = np.flatnonzero(text.on(ban.projection, alphabet))
+        if ban.placement:
+            parsed = Syllabified([corpus.codes[word]], ban.placement.canon, ban.tier, alphabet)
+            return [(*on_tier[i : i + len(ban.classes)].tolist(),) for i in parsed.starts([ban])]
         return [tuple(on_tier[match].tolist()) for match in matcher.trace(text.symbols[on_tier])]
     skeleton = corpus.skeletons[corpus.kinds[word]]
     symbol_at = dict(zip(skeleton.slots, text.symbols.tolist(), strict=True))
@@ -124,7 +130,7 @@ def _runs(corpus: Corpus, bans: Sequence[Ban]) -> Iterator[tuple[range, Iterator
     """Runs of words, each with its words on a tier for each tier and shape that has bans."""
     alphabet = len(corpus.table.symbols)
     by_tier: dict[Projection, dict[Shape, list[Ban]]] = {}
-    for ban in bans:
+    for ban in (ban for ban in bans if not ban.placement):
         by_tier.setdefault(ban.projection, {}).setdefault(ban.shape, []).append(ban)
         if corpus.skeletons and any(ban.tier & ~gap for gap in ban.gaps):
             raise BufiaError("a gap such as C* needs the successor or the precedence model")

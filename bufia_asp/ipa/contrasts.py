@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from bufia_asp.factors.names import standard_name
 from bufia_asp.ipa.chart import TERMS_OF_LETTERS
 from bufia_asp.ipa.composition import Values, traits_of, values_of
 from bufia_asp.ipa.conventions import in_strict_ipa
@@ -31,7 +32,7 @@ _BINARY = frozenset({
 })  # fmt: skip
 # A stray `aʷ` or `ˈs` does not make these contrast among all vowels, or all consonants.
 _OF_CONSONANTS = ("palatal", "labialized", "palatalized", "velarized", "unreleased", "fortis")
-_PROSODIC = ("stress", "high_tone", "low_tone", "mid_tone", "contour", "falling", "rising")
+PROSODIC = ("stress", "high_tone", "low_tone", "mid_tone", "contour", "falling", "rising")
 # These divide the class of another feature.
 _WITHIN = {
     "labiodental": "labial", "dental": "coronal", "retroflex": "coronal",
@@ -81,9 +82,9 @@ def _specified(name: str, described: Sequence[Values]) -> Feature:
     contrasting = {kinds[i] for i in plus}
     if name in _OF_CONSONANTS and "consonant" in contrasting:
         contrasting = {"consonant"}
-    if name in _PROSODIC and "tone" in contrasting:
+    if name in PROSODIC and "tone" in contrasting:
         contrasting = {"tone"}
-    elif name in _PROSODIC and "nucleus" in contrasting:
+    elif name in PROSODIC and "nucleus" in contrasting:
         contrasting = {"nucleus"}
     return Feature(name, plus, _class_of([kind in contrasting for kind in kinds]) - plus)
 
@@ -96,7 +97,7 @@ def _kind(feature: str, values: Values) -> str:
         return values.get(_WITHIN[feature], "")
     if "syllabic" not in values:
         return "tone" if "tone" in values else "other"
-    if feature in _PROSODIC:
+    if feature in PROSODIC:
         return "nucleus" if values["syllabic"] == "+" else "margin"
     is_vowel = values["syllabic"] == "+" and values.get("consonantal") == "-"
     return "vowel" if is_vowel else "consonant"
@@ -172,3 +173,10 @@ def _traits(symbols: Sequence[Symbol]) -> dict[str, Members]:
         return (numeric, spelling, trait in TERMS_OF_LETTERS, len(classes[trait]), trait)
 
     return {trait: frozenset(classes[trait]) for trait in sorted(classes, key=rank)}
+
+
+def is_denial(literal: str) -> bool:
+    """Whether it only says what a segment is not. Of a feature with an unknown name, none does."""
+    feature = standard_name(literal[1:])
+    names_a_class = feature in _BINARY or feature in ("long", "stress")
+    return literal[0] == "-" and feature in FEATURES and not names_a_class

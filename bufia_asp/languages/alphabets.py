@@ -1,7 +1,7 @@
 """One alphabet for two languages, and a smaller one in which symbols that behave alike are one."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import cycle, islice
@@ -54,7 +54,8 @@ def covers_all_words(*sides: Language) -> bool:
 
 def _indices(side: Language) -> int:
     """The most segments that one constraint tells apart without naming them."""
-    used = ({bundle.index for bundle in c.factor.bundles} - {""} for _, c in side.entries)
+    factors = (factor for _, each in side.entries for factor in each.factor.alternatives)
+    used = ({bundle.index for bundle in factor.bundles} - {""} for factor in factors)
     return max(map(len, used), default=0)
 
 
@@ -147,10 +148,15 @@ class Groups:
         return sorted(words, key=len)[:most]
 
 
-def _masks(ban: Ban) -> Iterator[int]:
-    yield from (ban.tier, ban.always, *ban.classes, *ban.gaps)
-    for context in ban.contexts:
-        yield from context
+def _masks(ban: Ban) -> list[int]:
+    found: list[int] = []
+
+    def noted(mask: int) -> int:
+        found.append(mask)
+        return mask
+
+    _with_masks(ban, noted)
+    return found
 
 
 def _with_masks(ban: Ban, change: Callable[[int], int]) -> Ban:
@@ -161,4 +167,5 @@ def _with_masks(ban: Ban, change: Callable[[int], int]) -> Ban:
         classes=tuple(map(change, ban.classes)),
         gaps=tuple(map(change, ban.gaps)),
         contexts=contexts,
+        placement=ban.placement and ban.placement.with_masks(change),
     )

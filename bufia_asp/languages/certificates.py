@@ -86,6 +86,9 @@ def _followed(grammar: Language, number: int, fatal: bool) -> Iterator[Ban]:
     """Bans whose scanner follows every match that clingo follows, even one that cannot end."""
     table = grammar.table
     tier, constraint = grammar.entries[number]
+    if constraint.factor.position:
+        yield from (ban for ban in grammar.bans if ban.constraint == number)
+        return
     mask = grammar.mask(tier)
     contexts = tuple(
         (table.extension(own) & mask, table.extension(before), table.extension(after))
@@ -131,8 +134,11 @@ class _Certificate:
         groups: Groups,
     ) -> None:
         bans = [*premises, *others]
-        self.scanner = Scanner(bans, sum(map(len, groups.members)))
-        self.premise_slots = (1 << sum(len(ban.classes) for ban in premises)) - 1
+        plain = [ban for ban in others if not ban.placement]
+        noted = [ban for ban in others if ban.placement]
+        self.scanner = Scanner([*premises, *plain], sum(map(len, groups.members)), noted)
+        slots = sum(len(ban.classes) for ban in premises if not ban.placement)
+        self.premise_slots = (1 << slots) - 1 | self.scanner.of_machines
         self.automata = automata
         self.symbols = [group[0] for group in groups.members[1:]]
         self.aheads: list[int | None] = [None]

@@ -81,7 +81,7 @@ class Builder:
 
 def is_plain(ban: Ban) -> bool:
     """Whether it is a banned factor of the kind that the search finds."""
-    return not (ban.gaps or ban.required or ban.contexts)
+    return not (ban.gaps or ban.required or ban.contexts or ban.placement)
 
 
 def is_gapped(ban: Ban) -> bool:
@@ -94,13 +94,16 @@ def unnumbered(ban: Ban) -> Ban:
 
 
 def parts_of(bans: Iterable[Ban], gapped_together: int = _GAPPED_TOGETHER) -> list[tuple[Ban, ...]]:
-    """The bans by tier, smallest tier first. Gaps make automata large, so they come apart."""
+    """The bans by tier, smallest tier first. Gaps make automata large, so they come apart.
+
+    So does each requirement, and each constraint on syllables.
+    """
     local: dict[int, dict[Ban, None]] = {}
     gapped: dict[Ban, None] = {}
-    required: dict[int, dict[Ban, None]] = {}
+    apart: dict[int, dict[Ban, None]] = {}
     for ban in bans:
-        if ban.required:
-            home = required.setdefault(ban.constraint, {})
+        if ban.required or ban.placement:
+            home = apart.setdefault(ban.constraint, {})
         elif is_gapped(ban):
             home = gapped
         else:
@@ -110,7 +113,7 @@ def parts_of(bans: Iterable[Ban], gapped_together: int = _GAPPED_TOGETHER) -> li
     in_order = tuple(gapped)
     for start in range(0, len(in_order), gapped_together):
         parts.append(in_order[start : start + gapped_together])
-    return parts + [tuple(instances) for instances in required.values()]
+    return parts + [tuple(instances) for instances in apart.values()]
 
 
 def _unless_too_large(build: Callable[..., Automaton]) -> Callable[..., Automaton | None]:

@@ -23,10 +23,10 @@ from bufia_asp.languages.alphabets import (
 )
 from bufia_asp.languages.certificates import certified
 from bufia_asp.languages.conditions import Builder, is_plain
-from bufia_asp.languages.expansions import has_sound_expansions
 from bufia_asp.languages.guessing import Found, Guessed, Guesser, confirmed, facts_of
 from bufia_asp.languages.implication import not_implied, not_repeated
 from bufia_asp.languages.inclusion import difference
+from bufia_asp.languages.machine_check import has_sound_machines
 from bufia_asp.languages.side_facts import view_of
 from bufia_asp.proof.verdicts import Verdict, Witness
 
@@ -101,7 +101,7 @@ class Inclusion:
 
     def decide(self, deadline: float) -> Verdict:
         """Look for a counterexample with automata, then for a proof, and last among short words."""
-        if not self._has_sound_expansions(deadline):
+        if not self._has_sound_machines(deadline):
             return Verdict(self.claim, "undecided", "the limits were reached")
         try:
             codes = self._by_automata(clock.share(deadline, 1 / 3))
@@ -115,7 +115,7 @@ class Inclusion:
 
     def proof(self, deadline: float) -> Verdict | None:
         """The verdict for words of every length, if clingo can prove the claim."""
-        if clock.is_past(deadline) or not self._has_sound_expansions(deadline):
+        if clock.is_past(deadline) or not self._has_sound_machines(deadline):
             return None
         try:
             doubtful = self._doubtful(deadline)
@@ -130,8 +130,8 @@ class Inclusion:
             pass
         return None
 
-    def _has_sound_expansions(self, deadline: float) -> bool:
-        return all(has_sound_expansions(side, deadline) for side in (self.first, self.second))
+    def _has_sound_machines(self, deadline: float) -> bool:
+        return all(has_sound_machines(side, deadline) for side in (self.first, self.second))
 
     def _doubtful(self, deadline: float) -> list[int] | None:
         """The second side's constraints that need more proof. None if it is more than those."""

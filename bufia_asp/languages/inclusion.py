@@ -50,7 +50,9 @@ def _same_tier(ours: Part, theirs: Part) -> bool:
     if isinstance(ours, Automaton) or isinstance(theirs, Automaton):
         return False
     first = ours[0]
-    return not first.required and not is_gapped(first) and first.tier == theirs[0].tier
+    return (
+        not (first.required or first.placement or is_gapped(first)) and first.tier == theirs[0].tier
+    )
 
 
 def _shortest_words(both: Automaton, states: Ints, most: int) -> Iterator[str]:

@@ -9,6 +9,8 @@ from bufia_asp.factors.features import WB, FeatureTable
 from bufia_asp.factors.shapes import SLOT, Shape
 from bufia_asp.grammar.language import Language
 from bufia_asp.index.automata import Automaton
+from bufia_asp.index.bans import Ban
+from bufia_asp.index.machines import END, START, Arc, machine_of
 from bufia_asp.languages.alphabets import FOREIGN
 from bufia_asp.notation.tiers import Context, Tier
 from bufia_asp.proof.grammar_facts import Facts, shape_facts, term_for
@@ -32,6 +34,7 @@ class SideFacts:
         self._said: list[str] = []
         self._tables: dict[FeatureTable, int] = {}
         self._tiers: dict[tuple[Tier, bool], int] = {}
+        self._machines: dict[tuple[int, tuple[Arc, ...]], int] = {}
 
     def add(self, number: int, side: Language, constraints: Iterable[int] | None = None) -> None:
         """A side, with its hard constraints or with just these."""
@@ -47,6 +50,11 @@ class SideFacts:
             name = f"({number},{constraint})"
             if written.required:
                 self._said.append(f"required({name}).")
+            if written.factor.position:
+                on = self._tier(_tier_in(table, tier), boundaries=True)
+                own = (ban for ban in side.bans if ban.constraint == constraint)
+                self._said += [f"pattern({name},{on},{self._machine(on, ban)})." for ban in own]
+                continue
             for factor in written.factor.instances(side.table):
                 steps = self._facts.steps(_factor_in(table, factor))
                 # A model may leave out a foreign segment, so that is looked for in the string too.
@@ -83,6 +91,15 @@ class SideFacts:
             self._facts.table = FeatureTable(joined.segments, tuple(rows), tuple(rows.values()))
         return self._tables[table]
 
+    def _machine(self, tier: int, ban: Ban) -> str:
+        """The name of its end."""
+        key = tier, machine_of(ban)
+        if key not in self._machines:
+            self._machines[key] = len(self._machines)
+            for source, own, target, _ in named_arcs(self._machines[key], key[1], self._facts):
+                self._said.append(f"joins({tier},({source},none,{own}),{target}).")
+        return state_name(self._machines[key], END)
+
     def _tier(self, tier: Tier, boundaries: bool) -> int:
         if (tier, boundaries) not in self._tiers:
             self._tiers[tier, boundaries] = number = len(self._tiers)
@@ -95,6 +112,18 @@ class SideFacts:
 def view_of(grammar: Language) -> View:
     """All that decides which structure a word has."""
     return View(grammar.model, grammar.table, Settings(boundaries=grammar.settings.boundaries))
+
+
+def state_name(machine: int, state: int) -> str:
+    return "nil" if state == START else f"state({machine},{state})"
+
+
+def named_arcs(
+    machine: int, arcs: Iterable[Arc], facts: Facts
+) -> Iterator[tuple[str, int, str, int]]:
+    for source, symbols, target, place in arcs:
+        own = facts.bundle(facts.table.listing(symbols))
+        yield state_name(machine, source), own, state_name(machine, target), place
 
 
 def word_facts(name: int | str, code: str) -> str:

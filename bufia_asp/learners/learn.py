@@ -139,6 +139,7 @@ def unproved(request: Request, job: Job) -> "CompiledGrammar":
         limited=True,
         open=not job.corpus.table.segments,
         classes=dict(learned.classes),
+        dimensions=dict(learned.dimensions),
         learner=Record(learner.name, learner.record()),
         score=tuple(learned.score),
         training=job.corpus,

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from bufia_asp.base.declarations import Options
-from bufia_asp.factors.bundles import Bundle
+from bufia_asp.factors.bundles import Bundle, Dimension
 from bufia_asp.factors.words import Corpus
 from bufia_asp.learners import plugins
 from bufia_asp.notation.score_rules import ScoreRule
@@ -96,6 +96,7 @@ class Learned(NamedTuple):
     """Whether words may violate constraints, which are then given their counts and exceptions."""
     score: Sequence[ScoreRule] = ()
     classes: Mapping[str, Bundle] = {}
+    dimensions: Mapping[str, Dimension] = {}
 
 
 @dataclass(frozen=True)

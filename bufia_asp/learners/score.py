@@ -1,7 +1,7 @@
 """Giving a grammar its score: weighted rules in a phonologist's words, and the laws' weights."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bufia_asp.factors.bundles import ANY, Bundle
@@ -14,7 +14,7 @@ from bufia_asp.notation.score_rules import Environment, ScoreRule
 from bufia_asp.statistics.runs import distinct_words, run_of
 from bufia_asp.statistics.shuffling import CONSONANT, VOWEL, kinds_of
 from bufia_asp.tiers.classes import allowed_table
-from bufia_asp.wording.naming import natural_bundle, printed_major_classes
+from bufia_asp.wording.naming import natural_bundle, printed_major_classes, unused_name
 
 PENALTY = 0.4
 """A violation costs this many times the log of its constraint's expected over observed count."""
@@ -83,11 +83,6 @@ class _ClassNames:
     def _named(self, listing: Bundle, stem: str) -> Bundle:
         name = next((name for name, own in self.classes.items() if own == listing), None)
         if name is None:
-            name = _unused(stem, [*self.classes, *self.table.segments])
+            name = unused_name(stem, [*self.classes, *self.table.segments])
             self.classes[name] = listing
         return listing._replace(name=name)
-
-
-def _unused(stem: str, taken: Sequence[str]) -> str:
-    names = (f"{stem}{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
-    return next(name for name in names if name not in taken)

@@ -11,12 +11,15 @@ from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable
 from bufia_asp.index.arrays import Bools, Floats, Ints, membership
 from bufia_asp.index.bans import Ban, Projection
 from bufia_asp.index.groups import Concatenation
+from bufia_asp.index.machines import shortest_cases
 from bufia_asp.statistics.ngrams import Ngrams
 
 STEMS = 250
 _CANDIDATES = 8000
 """About how many words are made for all the bans together."""
 _FEWEST_TRIES, _MOST_TRIES = 2, 40
+_CASES = 8
+"""So many of the ways to violate a ban on syllables are tried."""
 _BLOCK = 500
 _NOTHING = -1
 _COST_OF_DELETING = 0.9
@@ -50,6 +53,9 @@ class Planter:
 
     def candidates(self, bans: Sequence[Ban]) -> Iterator[tuple[str, int]]:
         """Words, each with the constraint that it is meant to violate, the least changed first."""
+        bans = [
+            c for ban in bans for c in (shortest_cases(ban, _CASES) if ban.placement else [ban])
+        ]
         tries = min(_MOST_TRIES, max(_FEWEST_TRIES, _CANDIDATES // max(1, len(bans))))
         alike: dict[tuple[Projection, int], list[Ban]] = {}
         required: dict[int, int] = {}

@@ -9,6 +9,7 @@ from bufia_asp.base import limits
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.bundles import EDGE, Bundle
 from bufia_asp.factors.factor import Factor
+from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.shapes import PRECEDENCE, SLOT, SUCCESSOR, Shape, chain, connected, links
 from bufia_asp.factors.syllables import PARTS, SYLLABLE_EDGE, Position, Syllables
 from bufia_asp.factors.variables import parts_of, reach
@@ -37,8 +38,10 @@ def read_alternatives(line: Line, nodes: Sequence[Node], terms: Terms, tier: int
         return factor
     if not factor.contiguous:
         raise line.error("a position goes with no stars or gaps; for an option, write (C)", last)
-    if any(set(each.bundles) == {SYLLABLE_EDGE} for each in factor.instances(terms.table)):
-        raise line.error("$ stands beside a segment; add one, or [] for any", last)
+    for instance in factor.instances(terms.table):
+        segments = [terms.table.extension(b) for b in instance.bundles if b != SYLLABLE_EDGE]
+        if len(segments) != 1 and all(mask & BOUNDARY_BIT for mask in segments):
+            raise line.error("a position is that of some segment; add one, such as C", last)
     return factor._replace(position=Position(Syllables((), ()), part))
 
 

@@ -230,7 +230,7 @@ def pairs_text(values: Mapping[str, Any]) -> str:
     return " ".join(pairs)
 
 
-def _feature(name: str) -> str:
+def feature_text(name: str) -> str:
     return quote(name, _PLAIN_FEATURE)
 
 
@@ -239,11 +239,11 @@ def _class_text(bundle: Bundle) -> str:
     if bundle.segments:
         listed = " ".join(s if s == BOUNDARY else quote(s) for s in bundle.segments)
         return listed if len(bundle.segments) == 1 and not hat else f"{{{hat}{listed}}}"
-    literals = [literal[0] + _feature(literal[1:]) for literal in bundle.literals]
+    literals = [literal[0] + feature_text(literal[1:]) for literal in bundle.literals]
     for variable, feature, opposite in bundle.agreements:
         sign = "-" if opposite else ""
         greek = len(variable) == 1 and "α" <= variable <= "ω"
-        literals.append(sign + (variable if greek else f"<{variable}>") + _feature(feature))
+        literals.append(sign + (variable if greek else f"<{variable}>") + feature_text(feature))
     return f"[{hat}{','.join(literals)}]"
 
 

@@ -8,8 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable, members
-from bufia_asp.factors.syllables import Placed, Syllables, placed_instances, sequences_of
+from bufia_asp.factors.syllables import Syllables, sequences_of
 from bufia_asp.factors.words import characters_of
 from bufia_asp.notation.tiers import Constraint
 from bufia_asp.proof.word_facts import Word
@@ -27,12 +28,12 @@ def stretches(
     vowels = _union(classes[0] for classes in nuclei if len(classes) == 1) & tier
     if syllables.breaks:
         vowels &= ~table.extension(syllables.breaks)
-    named = [p for c in constraints if not c.margin for p in placed_instances(c.factor, table)]
-    if not vowels or any(_reaches_across(vowels, each, table) for each in named):
+    named = [p for c in constraints if not c.margin for p in c.factor.instances(table)]
+    nuclear = _union(mask for classes in nuclei for mask in classes)
+    if not vowels or any(_reaches_across(each, vowels, nuclear, table) for each in named):
         return words
 
-    nuclear = _one_of(_union(mask for classes in nuclei for mask in classes))
-    lone = re.compile(f"(?<!{nuclear})({_one_of(vowels)})(?!{nuclear})")
+    lone = re.compile(f"(?<!{_one_of(nuclear)})({_one_of(vowels)})(?!{_one_of(nuclear)})")
     off_the_tier = dict.fromkeys(members(table.everything & ~tier))
     alike = _representatives(vowels, named, table)
     found: Counter[Word] = Counter()
@@ -44,16 +45,18 @@ def stretches(
     return found
 
 
-def _reaches_across(vowels: int, instance: Placed, table: FeatureTable) -> bool:
+def _reaches_across(instance: Factor, vowels: int, nuclear: int, table: FeatureTable) -> bool:
     """Whether a match could need more than the stretch in which it begins."""
-    width = len(instance.bundles)
-    is_vowel = [bool(table.extension(bundle) & vowels) for bundle in instance.bundles]
-    looks_back = is_vowel[0] and 0 in instance.edges
-    looks_on = width > 1 and is_vowel[-1] and width in instance.edges
-    return looks_back or looks_on or any(is_vowel[1:-1])
+    assert instance.position is not None
+    classes, edges = [*map(table.extension, instance.bundles)], instance.position.edges
+    looks_back = classes[0] & vowels and 0 in edges
+    looks_on = len(classes) > 1 and classes[-1] & vowels and len(classes) in edges
+    triples = zip(classes, classes[1:], classes[2:], strict=False)
+    spans_one = any(a & ~nuclear and own & vowels and b & ~nuclear for a, own, b in triples)
+    return bool(looks_back or looks_on or spans_one)
 
 
-def _representatives(vowels: int, named: Sequence[Placed], table: FeatureTable) -> dict[str, str]:
+def _representatives(vowels: int, named: Sequence[Factor], table: FeatureTable) -> dict[str, str]:
     """For each vowel, the first one that no constraint tells from it."""
     classes = [table.extension(bundle) for each in named for bundle in each.bundles]
     firsts: dict[tuple[int, ...], str] = {}

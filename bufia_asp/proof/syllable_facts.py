@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from bufia_asp.factors.bundles import Bundle
-from bufia_asp.factors.syllables import MEDIAL, WORD_EDGE_OF, Syllables, placed_instances
+from bufia_asp.factors.syllables import MEDIAL, WORD_EDGE_OF, Syllables
 from bufia_asp.notation.tiers import Constraint
 from bufia_asp.proof.grammar_facts import Facts
 
@@ -41,11 +41,10 @@ def syllable_facts(
         if position.illicit:
             yield f"margin_constraint({name},{position.part})."
             continue
-        for placed, number in zip(
-            placed_instances(constraint.factor, table), numbers, strict=False
-        ):
+        for instance, number in zip(constraint.factor.instances(table), numbers, strict=False):
+            assert instance.position is not None
             yield f"instance({name},{number})."
-            yield from sequence(number, placed.bundles)
-            yield from (f"edge_before({number},{index})." for index in placed.edges)
+            yield from sequence(number, instance.bundles)
+            yield from (f"edge_before({number},{index})." for index in instance.position.edges)
             if position.part:
                 yield f"within({number},{position.part})."

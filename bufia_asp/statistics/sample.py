@@ -51,6 +51,11 @@ class WeightedSample:
         self.places = SampleWeights(len(self.run))
         self.neighbours = SampleWeights((null.alphabet, null.alphabet))
 
+    def disregard(self, words: Bools) -> None:
+        """These of all the words are loans or slips, and no further law need hold of them."""
+        self.all_words = self.all_words.subset(np.flatnonzero(~words).tolist())
+        self.run_of_all = run_of(self.all_words.codes)
+
     def expected_pairs(self, on_tier: Bools) -> Floats:
         """How often each symbol is expected before each other on a tier."""
         alphabet = self.null.alphabet

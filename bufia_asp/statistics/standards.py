@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from bufia_asp.index.arrays import Floats, Ints
 
-EVIDENCE, SHARE, ODDS, REJECTED = 2.8, 0.003, 24.0, 0.005
+EVIDENCE, SHARE, ODDS, REJECTED = 2.8, 0.003, 20.0, 0.005
 FEWEST_EXPECTED = 4.0
 """However few classes there are. By chance, one gap in fifty is so deep."""
 _OVERLAP = 40
@@ -17,6 +17,8 @@ LARGEST_IN_A_TENDENCY = 2
 """The greatest size of its classes."""
 _FEATURES_TO_A_LAW = 5
 """So many features cost as much as the law itself."""
+_TO_ONE_LAW, _FEW_EXCEPTIONS = 0.6, 2
+"""One law may have this share of all the exceptions that are allowed, and so many in any list."""
 
 
 class Standards(NamedTuple):
@@ -30,6 +32,8 @@ class Standards(NamedTuple):
     """The share of the words that all laws together may reject."""
     evidence: float
     """What a law needs for each nat that it takes to choose a class."""
+    most_exceptions: float
+    """However much is expected."""
 
     @classmethod
     def of(
@@ -43,7 +47,8 @@ class Standards(NamedTuple):
         rejected: float = REJECTED,
     ) -> "Standards":
         law = brevity * max(FEWEST_EXPECTED, share * witnesses)
-        return cls(law, odds + share * witnesses, rejected, brevity * evidence)
+        most = max(_FEW_EXCEPTIONS, _TO_ONE_LAW * rejected * witnesses)
+        return cls(law, odds, rejected, brevity * evidence, most)
 
     def among(self, classes: int) -> "Standards":
         """The more classes a search may choose from, the deeper the gaps that it finds by luck."""

@@ -213,9 +213,13 @@ class StringNull(NullModel):
 
     def _is_of_neighbours(self, ban: Ban) -> bool:
         in_the_word = ban.tier | BOUNDARY_BIT == self.table.everything and not ban.contexts
-        return in_the_word and ban.shape == string(2) and not ban.required
+        return in_the_word and ban.shape == string(2) and not (ban.required or ban.placement)
 
     def _shuffle_for(self, ban: Ban) -> Shuffle:
+        if ban.placement:
+            # Its neighbours decide its position, so a shuffle that kept them would keep its count.
+            is_broad = all(map(self.is_broad, ban.classes)) and not ban.placement.illicit
+            return Shuffle.LENGTHS if is_broad else Shuffle.SKELETONS
         if self._is_of_neighbours(ban) or self._is_mostly_of_neighbours(ban):
             return shuffle_for_pair(sum(not self.is_broad(mask) for mask in ban.classes))
         narrow = [slot for slot, mask in enumerate(ban.classes) if not self.is_broad(mask)]

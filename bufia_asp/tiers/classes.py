@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from bufia_asp.factors.bundles import Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.names import standard_literals
 from bufia_asp.factors.shapes import Shape
 from bufia_asp.index.arrays import Bools, Ints, mask_of, masks_of, membership
 from bufia_asp.index.inventory import Inventory
+from bufia_asp.ipa.contrasts import is_denial
 from bufia_asp.search.literal_order import ranked_literals
 from bufia_asp.search.orders import SizeOrder
 from bufia_asp.settings import Settings
@@ -17,7 +19,14 @@ from bufia_asp.statistics.runs import BOUNDARY_NUMBER
 from bufia_asp.statistics.shuffling import CONSONANT, EDGE, KINDS, OTHER, VOWEL
 from bufia_asp.statistics.string_null import StringNull
 
+Row = Sequence[int]
+"""A factor, as the numbers of its classes."""
+
 _MOST_IN_A_COMPLEMENT = 2
+_MOST_IF_NATURAL = 4
+"""The greatest size of a natural class of the word. One of consonants may have one more."""
+_A_RARITY = 0.003
+"""The share of the tokens below which a feature marks a few odd transcriptions."""
 
 
 def allowed_table(table: FeatureTable, settings: Settings) -> FeatureTable:
@@ -33,15 +42,30 @@ class TierClasses(Inventory):
     `V` and "no vowel" have size 0, so the search begins with the shape of the syllable.
     """
 
-    def __init__(self, null: StringNull, tier: int, settings: Settings) -> None:
+    def __init__(
+        self, null: StringNull, tier: int, settings: Settings, *, natural: bool = False
+    ) -> None:
+        """Among `natural` classes, a literal that only denies a feature counts twice."""
         table = null.table
         ranked = ranked_literals(table, tier, settings, "table")
+        if natural:
+            ranked = [each for each in ranked if not _denies_a_rarity(each, null)]
+            ranked.sort(key=_denials)
         super().__init__(table, tier, ranked, settings.n, SizeOrder().bundle_key, merge=True)
+        if natural:
+            affirmed = [each for each in ranked if not _denials(each)]
+            plain = Inventory(table, tier, affirmed, settings.n, SizeOrder().bundle_key, merge=True)
+            sizes = dict(zip(plain.masks, plain.sizes.tolist(), strict=True))
+            self.sizes += [*map(_denials, self.bundles)]
+            self.sizes = np.minimum(self.sizes, [sizes.get(m, 2 * settings.n) for m in self.masks])
+        self.natural = natural
         self.is_word = tier == table.everything
         self.kinds = null.kinds[self.symbols]
 
         rows, sizes = map(np.concatenate, zip(*self._with_sizes(null), strict=True))
         usable = rows.any(axis=1)
+        if natural:
+            usable &= sizes <= _MOST_IF_NATURAL + (not self.is_word)
         if not self.is_word and np.isin(self.kinds, (VOWEL, CONSONANT)).any():
             # On a tier of segments a break is like the boundary, and no law is about it.
             usable &= rows[:, BOUNDARY_NUMBER] | ~rows[:, null.kinds == OTHER].any(axis=1)
@@ -67,12 +91,23 @@ class TierClasses(Inventory):
         """The reverse: the numbers of a factor's classes."""
         return [self.masks.index(self.table.extension(bundle)) for bundle in factor.bundles]
 
+    def mask_of(self, member: Bools) -> int:
+        """The class over the table that a row like those of `member` stands for."""
+        return sum(1 << symbol for symbol in self.symbols[member].tolist())
+
+    def within(self, row: Row, windows: Ints) -> Bools:
+        """Which of some windows a factor matches. They have a row for each slot."""
+        matched = np.ones(windows.shape[1], dtype=bool)
+        for number, symbols in zip(row, windows, strict=True):
+            matched &= self.member[number][symbols]
+        return matched
+
     def _with_sizes(self, null: StringNull) -> Iterator[tuple[Bools, Ints]]:
         """Groups of classes, as rows over the table's symbols. A class may come several times."""
         [tier] = membership([self.tier_mask], null.alphabet)
         major = np.array(self._major(null)) & tier
         yield major, np.zeros(len(major), dtype=np.int64)
-        yield np.diag(tier), np.ones(len(tier), dtype=np.int64)
+        yield np.diag(tier), np.full(len(tier), 1 + (self.natural and not self.table.bare))
 
         natural = membership(self.masks, null.alphabet)
         # A class that has both vowels and consonants is seldom what a linguist means.
@@ -81,6 +116,8 @@ class TierClasses(Inventory):
         sizes = np.maximum(1, self.sizes + mixed)
         yield natural, sizes
 
+        if self.natural and not self.is_word:
+            return
         small = (2 * natural.sum(axis=1) < tier.sum()) & (sizes <= _MOST_IN_A_COMPLEMENT)
         small &= ~natural[:, BOUNDARY_NUMBER]
         complements = tier & ~natural[small]
@@ -98,3 +135,15 @@ class TierClasses(Inventory):
             proper = membership(masks, null.alphabet) & consonants
             major += [each for each in proper if null.is_broad(mask_of(each))]
         return major
+
+
+def _denials(bundle: Bundle) -> int:
+    return sum(map(is_denial, bundle.literals))
+
+
+def _denies_a_rarity(literal: Bundle, null: StringNull) -> bool:
+    """Such a literal has a value for few segments or for nearly all, and names no class."""
+    if not literal.literals or literal.literals[0][0] != "-":
+        return False
+    [having] = membership([null.table.literals["+" + literal.literals[0][1:]]], null.alphabet)
+    return bool(null.frequencies[having].sum() < _A_RARITY * null.frequencies.sum())

@@ -1,6 +1,6 @@
 """Of the bundles that name one class, the one that a phonologist would write."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from bufia_asp.factors.bundles import ANY, EDGE, Bundle
@@ -82,6 +82,11 @@ def with_major_class(table: FeatureTable, bundle: Bundle) -> Bundle:
 def printed_major_classes(table: FeatureTable) -> Mapping[str, Bundle]:
     """`C` and `V`, unless a segment is written so."""
     return {} if "C" in table.numbers or "V" in table.numbers else major_classes(table)
+
+
+def unused_name(stem: str, taken: Collection[str]) -> str:
+    names = (f"{stem}{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)
 
 
 @lru_cache(maxsize=16)

@@ -48,6 +48,7 @@ fault :- leads(_, start).
 vital(Tier, Steps) :- pattern((1, _), Tier, Steps).
 vital(Tier, Steps) :- pattern(Constraint, Tier, Steps), required(Constraint).
 vital(Tier, Steps) :- vital(Tier, (Steps, _, _)).
+vital(Tier, Steps) :- joins(Tier, Steps, State), vital(Tier, State).
 forgettable(waiting(Tier, Steps, Gap)) :- step(Tier, Steps, Gap, _), not vital(Tier, (Steps, Gap, _)).
 fault :- shortcut(Word, Next), after(Word, Fact), not known(Next, Fact), not forgettable(Fact).
 

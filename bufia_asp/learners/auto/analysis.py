@@ -1,20 +1,23 @@
-"""The order of work: neighbours, then tiers, then longer sequences, and last the tendencies."""
+"""The order of work: syllables and known kinds, neighbours, tiers, longer laws, tendencies."""
 
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from bufia_asp.factors.words import Corpus
+from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.learners.auto.contingency import (
+    BetweenVowels,
     Contingency,
     EitherOrder,
     Neighbours,
     Sequences,
     Unlike,
 )
+from bufia_asp.learners.auto.generalisations import generalisations
 from bufia_asp.learners.auto.laws import Pattern, laws_in, rejected, revised, with_mirror_image
+from bufia_asp.learners.auto.nuclei import roles_in
 from bufia_asp.learners.auto.tendencies import tendencies_in
-from bufia_asp.settings import Settings
 from bufia_asp.statistics.sample import WeightedSample
 from bufia_asp.statistics.standards import Standards
 from bufia_asp.tiers.classes import TierClasses
@@ -23,9 +26,11 @@ from bufia_asp.tiers.discovery import tiers_in
 _LONG_LAW = 3
 """The most features in a law of three segments or more, unless its tier has few classes."""
 _FEW_CLASSES = 150
+_OF_NEIGHBOURS = 5
+"""The most features in a law of two neighbours."""
 _DEARER = 1.6
 """How many times dearer exceptions get, each time that the laws reject too many words."""
-_TENDENCIES = 5
+_TENDENCIES = 4
 """The most between neighbours, and the most on tiers."""
 
 
@@ -33,21 +38,34 @@ class Analysis(NamedTuple):
     tiers: Sequence[int]
     laws: Sequence[Pattern]
     tendencies: Sequence[Pattern]
+    general: CompiledGrammar
+    """The syllables and the laws of known kinds, which are in words already."""
 
 
 def analysed(
-    sample: WeightedSample, settings: Settings, standards: Standards, given: Sequence[int] | None
+    blank: CompiledGrammar,
+    sample: WeightedSample,
+    standards: Standards,
+    given: Sequence[int] | None,
+    marked: Sequence[Sequence[str]],
 ) -> Analysis:
-    """On the `given` tiers, or else on the word and the tiers that are found."""
-    null = sample.null
+    """On the `given` tiers, or else on the word and the tiers that are found.
+
+    `marked` has the words whose syllables the list gives.
+    """
+    null, settings, general = sample.null, blank.settings, blank
     whole = null.table.everything
     if settings.k < 2:
-        return Analysis([whole] if given is None else given, [], [])
+        return Analysis([whole] if given is None else given, [], [], general)
     word = TierClasses(null, whole, settings)
     tiers = [whole, *tiers_in(sample, word, standards, settings.k)] if given is None else given
+    word = TierClasses(null, whole, settings, natural=True)
     laws: list[Pattern] = []
     searched: list[Contingency] = []
 
+    roles = roles_in(sample.all_words.codes, null.table, null.kinds) if given is None else None
+    if roles:
+        general = generalisations(blank, sample, marked, word, roles, standards)
     neighbours = [Neighbours(sample, word)] if whole in tiers else []
     for in_the_word in neighbours:
         searched.append(in_the_word)
@@ -63,11 +81,19 @@ def analysed(
         laws += _laws(either, standards)
         on_tiers += [ordered, either, Unlike(sample, classes, 2)]
 
+    if roles:
+        # That every word has a vowel, the syllables say.
+        laws = [law for law in laws if not law.counts.classes.has_boundary[list(law.row)].all()]
+
     # A long law must be more than the rare corner of a tendency, so those are found first.
     _strongest(on_tiers, standards)
     for width in range(3, settings.k + 1):
         for classes in sorted(classes_on.values(), key=len):
-            if len(classes) <= _FEW_CLASSES or given is not None or classes.is_word:
+            if roles and classes.is_word:
+                if width == 3 and not roles.breaks:
+                    searched.append(BetweenVowels(sample, classes, width))
+                    laws += _laws(searched[-1], standards)
+            elif len(classes) <= _FEW_CLASSES or given is not None or classes.is_word:
                 searched.append(Sequences(sample, classes, width))
                 laws += _laws(searched[-1], standards)
     laws = _within_budget(revised(laws, standards), searched, standards, sample.all_words)
@@ -75,13 +101,15 @@ def analysed(
     # What the laws have left is described afresh.
     sample.places.forget_tendencies()
     tendencies = _strongest(on_tiers, standards) + _strongest(neighbours, standards)
-    return Analysis(list(classes_on), laws, tendencies)
+    return Analysis(list(classes_on), laws, tendencies, general)
 
 
 def _laws(counts: Contingency, standards: Standards) -> list[Pattern]:
-    width = counts.shape.width
-    unbounded = width == 2 or (width == 3 and len(counts.classes) <= _FEW_CLASSES)
-    return laws_in(counts, standards, None if unbounded else _LONG_LAW)
+    width, classes = counts.shape.width, counts.classes
+    if width == 2:
+        return laws_in(counts, standards, _OF_NEIGHBOURS if classes.is_word else None)
+    is_bounded = width > 3 or len(classes) > _FEW_CLASSES
+    return laws_in(counts, standards, _LONG_LAW if is_bounded else None)
 
 
 def _within_budget(

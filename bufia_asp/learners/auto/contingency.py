@@ -1,7 +1,6 @@
 """The windows of one shape on one tier: how often each is observed, and how often expected."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,14 +9,11 @@ from bufia_asp.factors.shapes import Shape, string
 from bufia_asp.index.arrays import Bools, Floats, Ints, added, digits, distinct, membership
 from bufia_asp.statistics.runs import pair_counts, window_places
 from bufia_asp.statistics.sample import WeightedSample
-from bufia_asp.statistics.shuffling import Shuffle
+from bufia_asp.statistics.shuffling import CONSONANT, VOWEL, Shuffle
 from bufia_asp.statistics.standards import RARE_IN_THE_WORD, RARE_ON_A_TIER
 from bufia_asp.statistics.string_null import shuffle_for_pair
-from bufia_asp.tiers.classes import TierClasses
+from bufia_asp.tiers.classes import Row, TierClasses
 from bufia_asp.wording.naming import natural_bundle
-
-Row = Sequence[int]
-"""A factor, as the numbers of its classes."""
 
 _MOST_UNLIKE = 20
 """The most segments in a class of the OCP."""
@@ -41,6 +37,10 @@ class Contingency(ABC):
     """A tendency occurs at most this share of the times that are expected."""
     strictness = 1.0
     """What share of the usual price an exception costs."""
+    of_two_classes = 1.0
+    """How many times dearer a law is, if two of its classes are not major."""
+    symmetric = False
+    """Whether a factor of two classes stands for both their orders."""
     widens = True
     """Whether a law's classes may be widened one at a time."""
 
@@ -67,10 +67,7 @@ class Contingency(ABC):
 
     def within(self, row: Row) -> Bools:
         """Which windows a factor matches."""
-        matched = np.ones(self.windows.shape[1], dtype=bool)
-        for number, symbols in zip(row, self.windows, strict=True):
-            matched &= self.classes.member[number][symbols]
-        return matched
+        return self.classes.within(row, self.windows)
 
     def factors(self, row: Row) -> list[Factor]:
         """What a row of classes stands for."""
@@ -85,6 +82,7 @@ class Neighbours(Contingency):
     """Pairs of neighbours in the word."""
 
     rare = RARE_IN_THE_WORD
+    of_two_classes = 2.0
 
     def __init__(self, sample: WeightedSample, classes: TierClasses) -> None:
         self.null, self.weights = sample.null, sample.neighbours
@@ -175,10 +173,25 @@ class Sequences(Contingency):
         return np.asarray(self._places[-1][self.within(row)[self._window_at]])
 
 
+class BetweenVowels(Sequences):
+    """A consonant between two vowels. Of longer sequences, the syllable canon says the rest."""
+
+    widens = False
+
+    def admits(self, rows: Ints) -> Bools:
+        return np.asarray((self.classes.sizes[rows[:, ::2]] == 0).all(axis=1))
+
+    def _read(self, run: Ints, on_tier: Bools) -> tuple[Ints, Ints]:
+        windows, places = super()._read(run, on_tier)
+        between = (self.sample.null.kinds[windows] == (VOWEL, CONSONANT, VOWEL)).all(axis=1)
+        return windows[between], places[between]
+
+
 class EitherOrder(Sequences):
     """Two classes with no segment in common, in either order, as in harmony."""
 
     widens = False
+    symmetric = True
 
     def factors(self, row: Row) -> list[Factor]:
         return super().factors(row) + super().factors(row[::-1])

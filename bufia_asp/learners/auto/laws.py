@@ -9,15 +9,14 @@ from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.shapes import Shape
 from bufia_asp.factors.words import Corpus
 from bufia_asp.index.bans import Ban
-from bufia_asp.index.inventory import Block, Guide, Inventory
+from bufia_asp.index.inventory import Block, Inventory
 from bufia_asp.index.violations import all_violations
-from bufia_asp.learners.auto.contingency import Contingency, Row
+from bufia_asp.learners.auto.contingency import Contingency
 from bufia_asp.learners.auto.gaps import Gaps
-from bufia_asp.representations.model import Space
+from bufia_asp.learners.auto.valuation import Strongest
 from bufia_asp.search import orders
-from bufia_asp.search.bottom_up import search
-from bufia_asp.search.selection import KeepAll
 from bufia_asp.statistics.standards import Standards
+from bufia_asp.tiers.classes import Row
 
 
 class Pattern(NamedTuple):
@@ -43,10 +42,11 @@ class Pattern(NamedTuple):
         ]
 
 
-class _Strongest(orders.SizeOrder, KeepAll):
-    """The search's order and its selection rule: by size, and within a size the strongest first."""
+class _BySize(Strongest):
+    """By size, and within a size the strongest first. Each law is widened, and then respected."""
 
     def __init__(self, gaps: Gaps) -> None:
+        super().__init__(gaps)
         self.gaps = gaps
         self.kept = 0
 
@@ -61,15 +61,8 @@ class _Strongest(orders.SizeOrder, KeepAll):
                 yield orders.Layer(stage, [block])
 
     def arrange(self, found: orders.Found, inventory: Inventory) -> Iterator[orders.Row]:
-        for shape, rows in found:
-            worths = [(self.gaps.worth(row), row) for row in rows.tolist()]
-            for worth, row in sorted(worths, key=lambda pair: -pair[0]):
-                # One that overlaps a new law waits for the next round.
-                if self.gaps.worth(row) >= worth > 0:
-                    yield shape, self.gaps.widened(row)
-
-    def guide(self, shape: Shape, stage: int, order: orders.SizeOrder) -> Guide:
-        return Guide()
+        for shape, row in super().arrange(found, inventory):
+            yield shape, self.gaps.widened(row)
 
     def keeps(self, shape: Shape, row: Sequence[int]) -> bool:
         self.gaps.counts.ban(row)
@@ -80,11 +73,7 @@ class _Strongest(orders.SizeOrder, KeepAll):
 def laws_in(counts: Contingency, standards: Standards, most: int | None = None) -> list[Pattern]:
     """The laws of one shape and tier, whose classes have a size of at most `most` together."""
     gaps = Gaps(counts, standards)
-    strongest = _Strongest(gaps)
-    size = None if most is None else counts.shape.width + most
-    space = Space([counts.shape], forms=[])
-    found = search(space, counts.classes, gaps, order=strongest, selection=strongest, d=size)
-    return [Pattern(counts, counts.classes.row(factor)) for factor in found]
+    return [Pattern(counts, row) for row in gaps.found(_BySize(gaps), most)]
 
 
 def with_mirror_image(law: Pattern, either: Contingency, standards: Standards) -> Pattern:

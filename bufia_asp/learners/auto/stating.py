@@ -11,9 +11,12 @@ from bufia_asp.learners.auto.analysis import Analysis
 from bufia_asp.learners.auto.vocabulary import worded
 from bufia_asp.learners.exceptions import with_exceptions
 from bufia_asp.notation.tiers import Constraint
-from bufia_asp.statistics.standards import FEWEST_EXPECTED
+from bufia_asp.statistics.standards import FEWEST_EXPECTED, RARE_ON_A_TIER
 from bufia_asp.statistics.string_null import StringNull
 from bufia_asp.tiers.discovery import named_tiers
+
+_RARE_IF_A_LAW = 0.12
+"""A law occurs at most this share of the times that are expected."""
 
 
 def with_patterns(blank: CompiledGrammar, analysis: Analysis) -> CompiledGrammar:
@@ -52,22 +55,22 @@ def with_expectations(
         own = [
             constraint._replace(expected=expected)
             for constraint, (expected, weight) in zip(tier.constraints, counts, strict=False)
-            if weight >= FEWEST_EXPECTED
+            if weight >= FEWEST_EXPECTED or not constraint.minimal
         ]
-        kept.append(sorted(own, key=lambda each: (each.soft, -(each.expected or 0)))[:most])
+        margins = [each for each in own if each.margin]
+        others = sorted(own[len(margins) :], key=lambda each: (each.soft, -(each.expected or 0)))
+        kept.append(margins + others[:most])
     return grammar.with_constraints(kept)
 
 
 def borne_out(grammar: CompiledGrammar, corpus: Corpus) -> CompiledGrammar:
-    """Without the tendencies that hold of the witnesses but not of the list, whose counts show."""
+    """Without what holds of the witnesses but not of the list, whose counts the file shows."""
     counted = with_exceptions(grammar, corpus)
-    return grammar.with_constraints(
-        [
-            [each for each in tier.constraints if not each.soft or _is_rare(each)]
-            for tier in counted.tiers
-        ]
-    )
+    return grammar.with_constraints([[*filter(_is_rare, t.constraints)] for t in counted.tiers])
 
 
 def _is_rare(constraint: Constraint) -> bool:
-    return (constraint.observed or 0) < (constraint.expected or 0)
+    observed, expected = constraint.observed or 0, constraint.expected or 0
+    if constraint.soft:
+        return observed < RARE_ON_A_TIER * expected
+    return bool(constraint.margin) or observed <= _RARE_IF_A_LAW * expected

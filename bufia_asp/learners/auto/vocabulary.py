@@ -1,12 +1,69 @@
 """Keeping to the features that the user allows: `--keep`, `--drop` and `-n`."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from bufia_asp.factors.bundles import Bundle
+from bufia_asp.base.errors import BufiaError
+from bufia_asp.factors.bundles import Bundle, Dimension
+from bufia_asp.factors.factor import Factor
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.names import feature_called
 from bufia_asp.grammar.compiled import CompiledGrammar
+from bufia_asp.notation.factors import parse_factor
+from bufia_asp.notation.terms import Terms
 from bufia_asp.notation.tiers import Constraint
 from bufia_asp.tiers.classes import allowed_table
+from bufia_asp.wording.naming import natural_bundle, printed_major_classes, unused_name
 from bufia_asp.wording.reword import reworded_grammar
+
+_LARYNGEAL = ("voice", "constricted_glottis")
+
+
+class Vocabulary:
+    """Reads and writes classes in the allowed features, and remembers the names that it took."""
+
+    def __init__(self, table: FeatureTable, vowels: int, consonants: int) -> None:
+        self.table, self.vowels, self.consonants = table, vowels, consonants
+        self._terms = Terms(table)
+        self._major = {"C": "C", "V": "V"}
+        if not printed_major_classes(table):
+            for letter, stem, mask in (("C", "Consonant", consonants), ("V", "Vowel", vowels)):
+                self._major[letter] = name = unused_name(stem, table.segments)
+                self._terms.classes[name] = natural_bundle(table, mask)
+
+    def factor(self, text: str) -> Factor | None:
+        """None if the table lacks what the text names. `C` and `V` are always the classes."""
+        text = re.sub(r"(?<![^\s({])[CV](?![^\s)}_])", lambda found: self._major[found[0]], text)
+        try:
+            return parse_factor(text, "a kind of law", self._terms)
+        except BufiaError:
+            return None
+
+    def groups(self) -> list[Dimension]:
+        """The features of place, and those of the larynx, as far as the table has several."""
+        laryngeal = (feature_called(name, self.table.features) for name in _LARYNGEAL)
+        group = Dimension("Laryngeal", features=tuple(filter(None, laryngeal)))
+        if len(group.features) > 1 and group.name not in self.table.features:
+            self._terms.dimensions[group.name] = group
+        self.factor("[αPlace]")
+        return [each for each in self._terms.dimensions.values() if each.features]
+
+    def bundle(self, mask: int, within: int | None = None) -> Bundle:
+        """The name of a class, which need only tell it from the other symbols `within`."""
+        for letter, major in (("C", self.consonants), ("V", self.vowels)):
+            if mask == major and (factor := self.factor(letter)):
+                return factor.bundles[0]
+        return natural_bundle(self.table, mask, within)
+
+    def declared_in(self, grammar: CompiledGrammar) -> CompiledGrammar:
+        """The grammar with a line for each class, group and scale that it uses."""
+        text = str(grammar)
+        classes, dimensions = (
+            {name: each for name, each in known.items() if re.search(rf"{name}(?![^\W_])", text)}
+            for known in (self._terms.classes, self._terms.dimensions)
+        )
+        return replace(grammar, classes=classes, dimensions=dimensions)
 
 
 def worded(grammar: CompiledGrammar) -> CompiledGrammar:

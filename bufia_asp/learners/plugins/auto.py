@@ -76,8 +76,11 @@ class Auto(Learner):
         from bufia_asp.grammar.compiled import CompiledGrammar
         from bufia_asp.learners.auto import stating
         from bufia_asp.learners.auto.analysis import analysed
+        from bufia_asp.learners.auto.gathering import gathered
+        from bufia_asp.learners.auto.generalisations import joined
         from bufia_asp.learners.auto.generality import most_general
         from bufia_asp.learners.score import with_score
+        from bufia_asp.readers.syllable_breaks import marked_syllables
         from bufia_asp.statistics.sample import WeightedSample
         from bufia_asp.statistics.string_null import StringNull
         from bufia_asp.statistics.witnesses import Witnesses
@@ -89,12 +92,12 @@ class Auto(Learner):
         sample = WeightedSample(job.variation.evidence, table, job.witnesses)
         standards = self._standards(len(job.witnesses.words))
         given = [job.mask(tier) for tier in job.given_tiers] or None
-        analysis = analysed(sample, job.settings, standards, given)
-
         blank = CompiledGrammar(job.corpus.table, tuple(job.tiers), job.settings, job.model)
+        analysis = analysed(blank, sample, standards, given, marked_syllables(job.corpus))
+
         grammar = stating.with_patterns(blank, analysis)
         job.read_ahead(grammar.tiers)
-        grammar = most_general(grammar, job.corpus)
+        grammar = joined(analysis.general, gathered(most_general(grammar, job.corpus), sample.null))
         # The recorded counts are of the words as they are given, as those of `test` are.
         witnesses = Witnesses.of(job.corpus) if job.variation.variants else job.witnesses
         null = StringNull(job.corpus, table, witnesses)
@@ -104,7 +107,7 @@ class Auto(Learner):
             grammar = with_score(grammar, job.corpus, self.prior)
         first, *others = grammar.tiers
         tiers = [first.noting(job.notes), *others]
-        return Learned(tiers, ["minimal"], True, grammar.score, grammar.classes)
+        return Learned(tiers, ["minimal"], True, grammar.score, grammar.classes, grammar.dimensions)
 
 
 def _require_within_reach(settings: Settings) -> None:

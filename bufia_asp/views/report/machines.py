@@ -13,6 +13,7 @@ from bufia_asp.factors.features import FeatureTable
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.index.arrays import masks_of
 from bufia_asp.index.bans import Ban, Projection
+from bufia_asp.index.machines import END, START, machine_of
 
 
 class PageClasses:
@@ -39,7 +40,8 @@ def machines(grammar: CompiledGrammar, classes: PageClasses) -> dict[str, Any]:
     ]
     for ban in grammar.bans:
         tier = tiers.setdefault(ban.projection, len(tiers))
-        constraints[ban.constraint]["machines"].append([tier, _moves(ban, classes)])
+        moves = _moves_in_syllables(ban, classes) if ban.placement else _moves(ban, classes)
+        constraints[ban.constraint]["machines"].append([tier, moves])
     return {"constraints": constraints, "tiers": [_reads(tier, classes) for tier in tiers]}
 
 
@@ -52,6 +54,18 @@ def _moves(ban: Ban, classes: PageClasses) -> list[list[list[int]]]:
         if state < len(ban.classes):
             own.append([classes.number(ban.classes[state]), state + 1])
         moves.append(own)
+    return moves
+
+
+def _moves_in_syllables(ban: Ban, classes: PageClasses) -> list[list[list[int]]]:
+    """The ban's machine, with its end as the last state."""
+    arcs = machine_of(ban)
+    last = max([END, *(arc.target for arc in arcs)]) + 1
+    moves: list[list[list[int]]] = [[] for _ in range(last + 1)]
+    for state in (START, last):
+        moves[state].append([classes.number(ban.tier), state])
+    for source, symbols, target, _ in arcs:
+        moves[source].append([classes.number(symbols), last if target == END else target])
     return moves
 
 

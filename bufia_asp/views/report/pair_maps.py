@@ -122,7 +122,7 @@ class PairMaps:
 
 def _sees_pairs_of(ban: Ban, tier: int) -> bool:
     """Whether nothing around or between two neighbours on a tier can save them from a ban."""
-    if ban.required or ban.contexts:
+    if ban.required or ban.contexts or ban.placement:
         return False
     unseen = ban.tier & ~tier & ~BOUNDARY_BIT
     return not any(unseen & ~skipped for skipped in ban.skips())

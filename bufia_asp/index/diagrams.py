@@ -1,13 +1,10 @@
-"""Reduced ordered decision diagrams (Bryant 1986), over the symbols around a place in a word.
+"""Reduced ordered decision diagrams (Bryant 1986), over the symbols of a word from left to right."""
 
-The places are asked about from that one outwards, first to the right. So no path goes on past a
-boundary, unless the answer depends on what lies there.
-"""
-
-from collections.abc import Iterator
 from typing import NamedTuple
 
-_NO, _YES = 0, 1
+NO, YES = 0, 1
+_NOWHERE = 1 << 30
+"""The place that the two answers ask about."""
 
 
 class _Node(NamedTuple):
@@ -21,13 +18,13 @@ class Diagrams:
 
     def __init__(self, symbols: int) -> None:
         self._symbols = symbols
-        self._nodes = [_Node(0, ()), _Node(0, ())]
+        self._nodes = [_Node(_NOWHERE, ())] * 2
         self._numbers: dict[_Node, int] = {}
         self._conjunctions: dict[tuple[int, int], int] = {}
-        self._negations = {_NO: _YES, _YES: _NO}
+        self._negations = {NO: YES, YES: NO}
 
     def has(self, place: int, mask: int) -> "Diagram":
-        branches = {_YES: self._symbols & mask, _NO: self._symbols & ~mask}
+        branches = {YES: self._symbols & mask, NO: self._symbols & ~mask}
         return Diagram(self, self._node(place, branches))
 
     def negation(self, number: int) -> int:
@@ -39,29 +36,25 @@ class Diagrams:
 
     def conjunction(self, first: int, second: int) -> int:
         first, second = sorted((first, second))
-        if first == _NO:
-            return _NO
-        if first in (_YES, second):
+        if first == NO:
+            return NO
+        if first in (YES, second):
             return second
         if (first, second) not in self._conjunctions:
-            place = min(self._nodes[first].place, self._nodes[second].place, key=_outwards)
+            place = min(self.place_of(first), self.place_of(second))
             branches: dict[int, int] = {}
-            for one, its_class in self._branches(first, place):
-                for other, other_class in self._branches(second, place):
+            for one, its_class in self.branches(first, place):
+                for other, other_class in self.branches(second, place):
                     if common := its_class & other_class:
                         node = self.conjunction(one, other)
                         branches[node] = branches.get(node, 0) | common
             self._conjunctions[first, second] = self._node(place, branches)
         return self._conjunctions[first, second]
 
-    def paths(self, number: int) -> Iterator[dict[int, int]]:
-        if number == _YES:
-            yield {}
-        place, branches = self._nodes[number]
-        for node, mask in branches:
-            yield from ({place: mask} | rest for rest in self.paths(node))
+    def place_of(self, number: int) -> int:
+        return self._nodes[number].place
 
-    def _branches(self, number: int, place: int) -> tuple[tuple[int, int], ...]:
+    def branches(self, number: int, place: int) -> tuple[tuple[int, int], ...]:
         node = self._nodes[number]
         return node.branches if node.place == place else ((number, self._symbols),)
 
@@ -77,22 +70,18 @@ class Diagrams:
 
 class Diagram:
     def __init__(self, shared: Diagrams, number: int) -> None:
-        self._shared = shared
-        self._number = number
+        self.shared = shared
+        self.number = number
 
     def __and__(self, other: "Diagram") -> "Diagram":
-        return Diagram(self._shared, self._shared.conjunction(self._number, other._number))
+        return Diagram(self.shared, self.shared.conjunction(self.number, other.number))
 
     def __or__(self, other: "Diagram") -> "Diagram":
         return ~(~self & ~other)
 
     def __invert__(self) -> "Diagram":
-        return Diagram(self._shared, self._shared.negation(self._number))
+        return Diagram(self.shared, self.shared.negation(self.number))
 
-    def paths(self) -> Iterator[dict[int, int]]:
-        """The disjoint ways in which it holds, each as the classes of the places that matter."""
-        return self._shared.paths(self._number)
-
-
-def _outwards(place: int) -> tuple[bool, int]:
-    return place < 0, abs(place)
+    @property
+    def first_place(self) -> int:
+        return self.shared.place_of(self.number)

@@ -10,18 +10,9 @@ from functools import cache, reduce
 from operator import and_, or_
 from typing import Generic, Protocol, Self, TypeVar
 
-from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable
-from bufia_asp.factors.syllables import (
-    CODA,
-    MEDIAL,
-    NUCLEUS,
-    ONSET,
-    RHYME,
-    WORD_EDGE_OF,
-    Syllables,
-    Template,
-    sequences_of,
-)
+from bufia_asp.factors.features import BOUNDARY_BIT
+from bufia_asp.factors.syllables import CODA, MEDIAL, NUCLEUS, ONSET, RHYME
+from bufia_asp.index.placements import Canon, Margin, Placement
 
 
 class Truth(Protocol):
@@ -34,20 +25,11 @@ T = TypeVar("T", bound=Truth)
 
 
 class Parse(Generic[T]):
-    def __init__(
-        self, syllables: Syllables, table: FeatureTable, has: Callable[[int, int], T]
-    ) -> None:
+    def __init__(self, canon: Canon, has: Callable[[int, int], T]) -> None:
         """`has(place, class)` says whether the symbol at a place is in a class."""
         self.has = cache(has)
         self._never = has(0, 0)
-        self._nuclei = sequences_of(syllables.nuclei, table)
-        self._edges = BOUNDARY_BIT | (table.extension(syllables.breaks) if syllables.breaks else 0)
-        self._templates = [
-            (template, classes)
-            for template in syllables.templates
-            for classes in sequences_of([template.factor], table)
-        ]
-        self._longest = {margin: syllables.longest(margin, table) for margin in WORD_EDGE_OF}
+        self._nuclei, self._edges, self._onset, self._coda = canon
         self._is_nuclear = cache(self._nuclear)
         self._is_left_over = cache(self._left_over)
         self._is_licit_onset = cache(self._licit_onset)
@@ -86,13 +68,13 @@ class Parse(Generic[T]):
         """What follows an edge is an onset, licit or not, as far as the longest template goes."""
         follows_an_edge = self._any(
             self.edge(place - length) & self._cluster(place - length + 1, length)
-            for length in self._lengths(ONSET)
+            for length in _lengths(self._onset)
         )
         return self._is_left_over(place) & ~follows_an_edge
 
     def _licit_onset(self, start: int, length: int) -> T:
         initial = self.has(start - 1, BOUNDARY_BIT)
-        licit = self._is_allowed(ONSET, start, length, at_the_edge=initial)
+        licit = self._is_allowed(self._onset, start, length, at_the_edge=initial)
         if length == 1:
             licit |= ~initial
         return self._cluster(start, length) & self.nucleus(start + length) & licit
@@ -100,7 +82,7 @@ class Parse(Generic[T]):
     def _left_over(self, place: int) -> T:
         taken = self._any(
             self._is_licit_onset(place - back, length)
-            for length in self._lengths(ONSET)
+            for length in _lengths(self._onset)
             for back in range(length)
         )
         return self._margin(place) & ~taken
@@ -111,14 +93,22 @@ class Parse(Generic[T]):
 
     # What a constraint can name.
 
+    def holds(self, placement: Placement, classes: Sequence[int]) -> T:
+        """Whether these classes stand from the given place on, and in this position."""
+        if placement.illicit:
+            return self.illicit(placement.part, 0)
+        found = self.matches(0, classes)
+        found &= self._all(map(self.syllable_edge_before, placement.edges))
+        return found & self._within(placement.part, len(classes)) if placement.part else found
+
     def illicit(self, margin: str, place: int) -> T:
         """Whether a margin begins here that the templates do not allow."""
         if margin == ONSET:
             return self.edge(place - 1) & self._is_left_over(place)
         licit = self._any(
             self._is_coda(place, length)
-            & self._is_allowed(CODA, place, length, self.has(place + length, BOUNDARY_BIT))
-            for length in self._lengths(CODA)
+            & self._is_allowed(self._coda, place, length, self.has(place + length, BOUNDARY_BIT))
+            for length in _lengths(self._coda)
         )
         return self.nucleus(place - 1) & self._is_left_over(place) & ~licit
 
@@ -130,7 +120,7 @@ class Parse(Generic[T]):
         begins = self.onset(place) | (self.nucleus(place) & ~self._continues_a_nucleus(place))
         return self.edge(place - 1) | self.edge(place) | (begins & ~self.onset(place - 1))
 
-    def within(self, part: str, start: int, length: int) -> T:
+    def _within(self, part: str, length: int) -> T:
         """Whether one onset, nucleus, coda, rhyme or syllable holds so many places."""
         roles = {
             ONSET: [self.onset],
@@ -138,7 +128,7 @@ class Parse(Generic[T]):
             CODA: [self.coda],
             RHYME: [self.nucleus, self.coda],
         }.get(part, [self.onset, self.nucleus, self.coda])
-        places = range(start, start + length)
+        places = range(length)
         held = self._all(self._any(role(place) for role in roles) for place in places)
         return held & ~self._any(map(self.syllable_edge_before, places[1:]))
 
@@ -147,28 +137,23 @@ class Parse(Generic[T]):
 
     # Templates
 
-    def _is_allowed(self, margin: str, start: int, length: int, at_the_edge: T) -> T:
-        def applies(template: Template) -> T:
-            if not template.where:
+    def _is_allowed(self, margin: Margin, start: int, length: int, at_the_edge: T) -> T:
+        def applies(where: str) -> T:
+            if not where:
                 return ~self._never
-            return ~at_the_edge if template.where == MEDIAL else at_the_edge
+            return ~at_the_edge if where == MEDIAL else at_the_edge
 
-        own = [(each, classes) for each, classes in self._templates if each.margin == margin]
         fitting = self._any(
-            applies(each) & self.matches(start, classes)
-            for each, classes in own
-            if not each.exception and len(classes) == length
+            applies(where) & self.matches(start, classes)
+            for where, classes in margin.templates
+            if len(classes) == length
         )
         excepted = self._any(
-            applies(each) & self.matches(start + step, classes)
-            for each, classes in own
-            if each.exception
+            applies(where) & self.matches(start + step, classes)
+            for where, classes in margin.exceptions
             for step in range(length - len(classes) + 1)
         )
         return fitting & ~excepted
-
-    def _lengths(self, margin: str) -> range:
-        return range(1, self._longest[margin] + 1)
 
     def _margin(self, place: int) -> T:
         return ~self.nucleus(place) & ~self.edge(place)
@@ -181,3 +166,7 @@ class Parse(Generic[T]):
 
     def _all(self, truths: Iterable[T]) -> T:
         return reduce(and_, truths, ~self._never)
+
+
+def _lengths(margin: Margin) -> range:
+    return range(1, margin.longest + 1)

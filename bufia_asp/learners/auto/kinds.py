@@ -1,0 +1,129 @@
+"""The kinds of law that phonologists know, as far as each can be written down beforehand.
+
+One is tried only if the table has the features that it names.
+"""
+
+from typing import NamedTuple
+
+from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.names import feature_called
+from bufia_asp.factors.syllables import CODA, ONSET
+from bufia_asp.learners.auto.vocabulary import Vocabulary
+from bufia_asp.notation.tiers import Constraint
+
+
+class Kind(NamedTuple):
+    name: str
+    text: str
+    """`Main` stands for a vowel with the main stress, and `Other` for any other."""
+    statement: str
+
+
+# The search, the templates and pair_kinds.py find these in the form that suits a language.
+SEARCHED = (
+    Kind(
+        "AgreeVoice",
+        "[-sonorant,αvoice][-sonorant,-αvoice]",
+        "adjacent obstruents agree in voicing",
+    ),
+    Kind(
+        "AgreePlace",
+        "[+nasal,αPlace][-sonorant,-continuant,-αPlace]",
+        "a nasal has the place of a stop after it",
+    ),
+    Kind("NoGeminate", "C_i C_i", "no consonant stands beside itself"),
+    Kind("OnsetSonority", "[αsonority][<αsonority] in onset", "sonority does not fall in an onset"),
+    Kind("CodaSonority", "[αsonority][>αsonority] in coda", "sonority does not rise in a coda"),
+    Kind("FinalDevoicing", "[-sonorant,+voice]#", "no word ends in a voiced obstruent"),
+    Kind("InitialOnset", "# V", "every word begins with an onset"),
+    Kind("NoFinalCoda", "C #", "every word ends in an open syllable"),
+)
+OF_SYLLABLES = (
+    Kind("NoHiatus", "V $ V", "no two nuclei are neighbours"),
+    Kind("ToneAfterSyllable", "{C V} $ {C V} | {C V} #", "a mark ends every syllable"),
+    Kind(
+        "OnsetVoice",
+        "[-sonorant,αvoice][-sonorant,-αvoice] in onset",
+        "the obstruents of an onset agree in voicing",
+    ),
+    Kind(
+        "CodaVoice",
+        "[-sonorant,αvoice][-sonorant,-αvoice] in coda",
+        "the obstruents of a coda agree in voicing",
+    ),
+    Kind("TwoMoras", "[+syllabic,+long] C in rhyme", "a long vowel has no coda"),
+    Kind(
+        "ThreeMoras",
+        "[+syllabic,+long] C C in rhyme",
+        "a long vowel has at most one consonant in its coda",
+    ),
+    Kind("OpenDiphthong", "V V C in rhyme", "a diphthong has no coda"),
+    Kind("StressToWeight", "[+syllabic,+stress,-long] $", "a stressed syllable is heavy"),
+    Kind("MinimalWord", "# (C) (C) [+syllabic,-long] #", "no word is one light syllable"),
+)
+OF_STRESS = (
+    Kind("InitialStress", "# Other", "the main stress is on the first syllable"),
+    Kind("SecondStress", "# V Other", "the main stress is on the second syllable"),
+    Kind("FinalStress", "Other #", "the main stress is on the last syllable"),
+    Kind("PenultStress", "Other V #", "the main stress is on the penult"),
+    Kind("AntepenultStress", "Other V V #", "the main stress is on the antepenult"),
+    Kind("TwoSyllableWindow", "Main V V", "the main stress is on one of the last two syllables"),
+    Kind(
+        "ThreeSyllableWindow", "Main V V V", "the main stress is on one of the last three syllables"
+    ),
+    Kind("NonFinality", "V Main #", "the last of several syllables has no main stress"),
+    Kind("Culminativity", "Main ... Main", "no word has two main stresses"),
+    Kind("NoClash", "[+stress][+stress]", "no two stressed syllables are neighbours"),
+    Kind("NoLapse", "[-stress][-stress][-stress]", "no three unstressed syllables are neighbours"),
+)
+"""These are on a tier with one vowel for each nucleus."""
+
+FALLING_SONORITY = "[αsonority][<αsonority]"
+_S_AND_A_STOP = "[+continuant,+sibilant][-sonorant,-continuant]"
+_GLIDE, _SUFFIX = "[-syllabic,-consonantal]", "[-sonorant,+coronal]"
+OF_MARGINS = {
+    ONSET: (
+        "[αsonority][>αsonority]",
+        "[-sonorant][+liquid]",
+        "[-sonorant,-sibilant][+liquid]",
+        "[-sonorant,-continuant][+liquid]",
+        "[-sonorant,-continuant][+nasal]",
+        "[-sonorant][+sonorant,+continuant]",
+        f"[+consonantal]{_GLIDE}",
+        f"[-sonorant][+liquid]{_GLIDE}",
+        "[+continuant,+sibilant]C",
+        _S_AND_A_STOP,
+        f"{_S_AND_A_STOP}[+sonorant,+continuant]",
+        f"{_S_AND_A_STOP}[+liquid]{_GLIDE}",
+        f"*{FALLING_SONORITY}",
+        "*[αsonority][≤αsonority]",
+        "*[αPlace][αPlace]",
+        "*[+labial][+labial]",
+        "*[+coronal,-sibilant][+lateral]",
+        "*C_i C_i",
+    ),
+    CODA: (
+        FALLING_SONORITY,
+        "[+sonorant][-sonorant]",
+        "[+nasal,αPlace][-sonorant,αPlace]",
+        f"C{_SUFFIX}",
+        f"C C{_SUFFIX}",
+        f"C C{_SUFFIX}{_SUFFIX}",
+        "*[αsonority][>αsonority]",
+        "*[αsonority][≥αsonority]",
+        "*[-sonorant,αvoice][-sonorant,-αvoice]",
+        "*C_i C_i",
+    ),
+}
+"""The kinds of template and, with a star, of exception."""
+
+
+def as_constraint(kind: Kind, vocabulary: Vocabulary) -> Constraint | None:
+    main = _main_stress(vocabulary.table)
+    text = kind.text.replace("Main", f"[+{main}]").replace("Other", f"[^+{main}]")
+    factor = vocabulary.factor(text)
+    return factor and Constraint(factor, kind.name, minimal=False)
+
+
+def _main_stress(table: FeatureTable) -> str:
+    return feature_called("primary", table.features) or "stress"
