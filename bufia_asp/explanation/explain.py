@@ -20,6 +20,7 @@ from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar, find_constraint
 from bufia_asp.grammar.scoring import scored
 from bufia_asp.grammar.subfactors import subfactors
+from bufia_asp.grammar.syllabifying import spelled_syllables
 from bufia_asp.grammar.verify import read_training
 from bufia_asp.index.violations import all_violations, first_violations
 from bufia_asp.languages.alternatives import Alternatives
@@ -52,9 +53,13 @@ class WordExplanation:
     """If the grammar has score lines. The shares of the positions and penalties add up to it."""
     positions: tuple[PositionShare, ...] = ()
     penalties: tuple[PenaltyShare, ...] = ()
+    syllables: str | None = None
+    """If the grammar has any. A cluster that has no parse stands in « »."""
 
     def __str__(self) -> str:
         lines = [f"{self.word}: {'accepted' if self.accepted else 'rejected'}"]
+        if self.syllables:
+            lines.append(f"  syllables: {self.syllables}")
         for witness in self.violations:
             lines.append("  " + witness.text.replace(f" (line {witness.line})", "", 1))
         if self.structure:
@@ -120,7 +125,10 @@ def explain_word(grammar: GrammarLike, word: str) -> WordExplanation:
     witnesses = tuple(located(grammar, corpus, [0], broken))
     accepted = all(constraint.soft for _, constraint in broken)
     structure = tuple(show(given, word).diagram()) if corpus.skeletons else ()
-    explanation = WordExplanation(corpus.spell(0), accepted, witnesses, structure)
+    syllables = next(iter(spelled_syllables(grammar, corpus)), None)
+    explanation = WordExplanation(
+        corpus.spell(0), accepted, witnesses, structure, syllables=syllables
+    )
     if not grammar.score:
         return explanation
     return replace(
@@ -176,6 +184,8 @@ def _alone_rules_out(grammar: CompiledGrammar, number: int) -> tuple[str, ...]:
 def _respellings(grammar: CompiledGrammar, tier: Tier, constraint: Constraint) -> Iterator[str]:
     """No data could tell these from the constraint, since they have its classes on the tier."""
     factor = constraint.factor
+    if constraint.margin:
+        return
     choices = [_spellings(grammar, grammar.mask(tier), bundle) for bundle in factor.bundles]
     for bundles in islice(product(*choices), 1, None):
         respelled = factor._replace(bundles=bundles)
@@ -204,6 +214,8 @@ def _stand_ins(
 ) -> tuple[str, ...] | None:
     """The factors that ban every form of the tier that this constraint alone bans."""
     if not (grammar.model.strings and grammar.limited) or constraint.soft:
+        return None
+    if constraint.factor.position or constraint.factor.others:
         return None
     alternatives = Alternatives(grammar, tier)
     if not all(map(alternatives.measures, grammar.bans_for(tier, [constraint]))):

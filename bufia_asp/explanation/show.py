@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -56,6 +56,8 @@ class Shown:
     matches: Sequence[Match] = ()
     tiers: Sequence[tuple[str, Nodes]] = ()
     """The nodes on each named tier."""
+    syllables: str | None = None
+    """If the grammar has any. A cluster that has no parse stands in « »."""
 
     def __str__(self) -> str:
         return "\n".join([self._heading, "", *self.diagram(), *self._match_lines()])
@@ -69,6 +71,8 @@ class Shown:
     def svg(self) -> Drawing:
         edges = {edge for match in self.matches for edge in match.edges}
         figures = [caption(self._heading), graph(self.skeleton, self.names, self._marked, edges)]
+        if self.syllables:
+            figures.append(caption(f"syllables: {self.syllables}"))
         violated = dict.fromkeys(match.constraint for match in self.matches)
         figures += [caption(constraint) for constraint in list(violated)[:_LISTED]]
         return page(stacked(figures, 10), self._heading)
@@ -81,6 +85,7 @@ class Shown:
             "nodes": list(self.names),
             "edges": [[a + 1, relation, b + 1] for relation, a, b in self.skeleton.edges],
             "tiers": {name: [node + 1 for node in nodes] for name, nodes in self.tiers},
+            "syllables": self.syllables,
             "matches": [
                 {"constraint": match.constraint, "nodes": [node + 1 for node in match.nodes]}
                 for match in self.matches
@@ -112,6 +117,8 @@ class Shown:
             lines += _wrapped(f"  {relation}:", paths)
         for name, nodes in self.tiers:
             lines.append(f"  tier {name}: {' '.join(map(self._node, nodes))}")
+        if self.syllables:
+            lines.append(f"  syllables: {self.syllables}")
         return lines
 
     @property
@@ -197,6 +204,7 @@ def _structure(document: Document, corpus: Corpus) -> tuple[Shown, dict[int, int
 
 def _under_grammar(grammar: "CompiledGrammar", words: Words, wanted: str | int | None) -> Shown:
     from bufia_asp.grammar.loading import find_constraint
+    from bufia_asp.grammar.syllabifying import spelled_syllables
     from bufia_asp.index.violations import all_violations, locate
 
     corpus = require_known(require_no_phrase(grammar.read(words)))
@@ -213,13 +221,15 @@ def _under_grammar(grammar: "CompiledGrammar", words: Words, wanted: str | int |
         label = grammar.labels[ban.constraint]
         if ban.required and ban.constraint in violated:
             matches[ban.constraint, frozenset()] = Match(label, (), ())
-        for found in locate(corpus, 0, ban):
-            nodes = tuple(number_of[node] for node in found)
+        for places in locate(corpus, 0, ban):
+            nodes = tuple(number_of[node] for node in places)
             lines = ((relation, nodes[a], nodes[b]) for relation, a, b in ban.shape.edges)
             match = Match(label, ban.nodes(nodes), tuple(line for line in lines if line in edges))
             matches.setdefault((ban.constraint, frozenset(match.nodes)), match)
     tiers = [(name, tuple(number_of[p] for p in on)) for name, on in _tiers(grammar, corpus)]
-    return Shown(shown.word, shown.skeleton, shown.names, accepted, [*matches.values()], tiers)
+    syllables = next(iter(spelled_syllables(grammar, corpus)), None)
+    found = [*matches.values()]
+    return replace(shown, accepted=accepted, matches=found, tiers=tiers, syllables=syllables)
 
 
 def _tiers(grammar: "CompiledGrammar", corpus: Corpus) -> Iterator[tuple[str, list[int]]]:

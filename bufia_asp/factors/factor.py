@@ -92,7 +92,7 @@ class Factor(NamedTuple):
         for i, bundle in enumerate(self.bundles):
             for looser in bundle.looser():
                 yield self._replace(bundles=(*self.bundles[:i], looser, *self.bundles[i + 1 :]))
-        if self.gaps or self.elastic:
+        if self.gaps or self.elastic or self.others or self.position:
             return
         for part, nodes in restrictions(self.shape):
             kept = tuple(self.bundles[slot] for slot in slot_map(part, self.shape, nodes))

@@ -13,6 +13,7 @@ from bufia_asp.grammar.language import Language
 from bufia_asp.grammar.loading import LanguageLike, as_language
 from bufia_asp.grammar.measuring import measured
 from bufia_asp.grammar.scoring import Scored, scored
+from bufia_asp.grammar.syllabifying import spelled_syllables
 from bufia_asp.ipa.letters import look_alike
 from bufia_asp.readers.inputs import WordsLike, as_words
 from bufia_asp.readers.sheets import cell_text
@@ -29,6 +30,7 @@ def check(
 ) -> "pd.DataFrame":
     """A row for each word: `word`, `accepted`, `score` (higher is better) and `violated`.
 
+    A grammar with syllables adds `syllables`, in which « » marks a cluster that has no parse.
     With a `lexicon` of real words, the score takes in the word's neighbours, and further columns
     give its log probability by n-grams, its neighbourhood density and its distance from them.
     The other columns of the word list follow, and a frame's rows keep their index.
@@ -46,6 +48,8 @@ def check(
         [text for part in parts for text in _violated(part, corpus, labels)],
     )
     columns: dict[str, Any] = dict(zip(COLUMNS, cells, strict=True))
+    if syllables := spelled_syllables(language, corpus):
+        columns["syllables"] = syllables
     if lexicon is not None:
         columns |= measured(language, corpus, columns["score"], lexicon, ngram)
     frame = pd.DataFrame(columns | other_columns(corpus, list(columns)))
@@ -79,8 +83,11 @@ def _by_phrase(
         for start, end in pairwise([*firsts, len(frame)])
     )
     is_one_word = np.diff(firsts, append=len(frame)) == 1
+    cells = {name: np.where(is_one_word, frame[name].iloc[firsts], np.nan) for name in measures}
+    if "syllables" in measures:
+        cells["syllables"] = frame["syllables"].groupby(phrases).agg(" # ".join).to_numpy()
     return frame.iloc[firsts].assign(
-        **{name: np.where(is_one_word, frame[name].iloc[firsts], np.nan) for name in measures},
+        **cells,
         accepted=np.logical_and.reduceat(frame["accepted"].to_numpy(), firsts),
         score=np.add.reduceat(frame["score"].to_numpy(), firsts),
         violated=["; ".join(own) for own in labels],

@@ -11,6 +11,7 @@ from bufia_asp.factors.bundles import Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY, BOUNDARY_BIT, WB, FeatureTable
 from bufia_asp.factors.shapes import string
+from bufia_asp.factors.syllables import SYLLABLE_EDGE, Syllables
 from bufia_asp.factors.variables import reach
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.language import Language
@@ -20,7 +21,13 @@ from bufia_asp.index.placements import placement_of
 from bufia_asp.index.scanner import LazyAutomaton
 from bufia_asp.index.violations import all_violations
 from bufia_asp.notation.document import CLAIMS, Document
-from bufia_asp.notation.printing import factor_text, grammar_lines, label_of
+from bufia_asp.notation.printing import (
+    constraint_text,
+    factor_text,
+    grammar_lines,
+    label_of,
+    template_text,
+)
 from bufia_asp.notation.tiers import Constraint, Context, Tier
 from bufia_asp.proof.verdicts import Verdicts
 from bufia_asp.readers.inputs import one_word
@@ -51,24 +58,40 @@ class CompiledGrammar(Language):
         return state | {"training": None}
 
     def records(self) -> Iterator[dict[str, Any]]:
+        """The lines of syllables come first. The first of a margin has the counts of them all."""
         for tier in self.tiers:
-            allowed = [("allow ", Constraint(member)) for member in tier.members]
-            stated = [("require " if c.required else "*", c) for c in tier.constraints]
-            for mark, constraint in [*allowed, *stated]:
-                factor = constraint.factor
-                yield {
-                    "tier": tier.name,
-                    "constraint": mark + factor_text(factor),
-                    "classes": self.spell(tier, factor),
-                    "width": factor.width,
-                    "size": factor.size,
-                    "name": constraint.name,
-                    "weight": constraint.weight,
-                    "soft": constraint.soft,
-                    "observed": constraint.observed,
-                    "expected": constraint.expected,
-                    "exceptions": list(constraint.exceptions),
-                }
+            if tier.syllables:
+                yield from self._syllable_records(tier, tier.syllables)
+            for member in tier.members:
+                yield self._record(tier, Constraint(member), "allow " + factor_text(member))
+            for constraint in tier.constraints:
+                if not constraint.margin:
+                    text = constraint_text(constraint._replace(name=""))
+                    yield self._record(tier, constraint, text)
+
+    def _syllable_records(self, tier: Tier, syllables: Syllables) -> Iterator[dict[str, Any]]:
+        for nucleus in syllables.nuclei:
+            yield self._record(tier, Constraint(nucleus), f"nucleus {factor_text(nucleus)}")
+        details = {each.margin: each for each in tier.constraints if each.margin}
+        for template in syllables.templates:
+            own = details.pop(template.margin, Constraint(template.factor))
+            yield self._record(tier, own._replace(factor=template.factor), template_text(template))
+
+    def _record(self, tier: Tier, constraint: Constraint, text: str) -> dict[str, Any]:
+        factor = constraint.factor
+        return {
+            "tier": tier.name,
+            "constraint": text,
+            "classes": self.spell(tier, factor),
+            "width": factor.width,
+            "size": factor.size,
+            "name": constraint.name,
+            "weight": constraint.weight,
+            "soft": constraint.soft,
+            "observed": constraint.observed,
+            "expected": constraint.expected,
+            "exceptions": list(constraint.exceptions),
+        }
 
     def accepts(self, word: str | Sequence[str]) -> bool:
         """Whether a word, as text or as segments, is licit. One with an unknown symbol is not."""
@@ -122,11 +145,17 @@ class CompiledGrammar(Language):
             )
 
     def spell(self, tier: Tier, factor: Factor) -> str:
-        """A factor's classes, as segments."""
+        """A factor's classes, as segments. For an illicit margin, the templates that it lacks."""
+        if (position := factor.position) and position.illicit:
+            own = (each for each in position.syllables.templates if each.margin == position.part)
+            return "; ".join(map(template_text, own))
+        if factor.others:
+            return " or ".join(self.spell(tier, each) for each in factor.alternatives)
+        bundles = tuple(each for each in factor.bundles if each != SYLLABLE_EDGE)
         mask = self.mask(tier) | (BOUNDARY_BIT if tier.members else 0)
-        instances = self.instances(factor, mask)
-        if factor.elastic or len(instances) > _SPELLED:
-            instances = [tuple(reach(bundle, self.table) & mask for bundle in factor.bundles)]
+        instances = self.instances(factor._replace(position=None), mask)
+        if factor.elastic or len(instances) > _SPELLED or bundles != factor.bundles:
+            instances = [tuple(reach(bundle, self.table) & mask for bundle in bundles)]
         return " or ".join(map(self.table.spell_classes, instances))
 
     def instances(self, factor: Factor, tier: int) -> list[tuple[int, ...]]:

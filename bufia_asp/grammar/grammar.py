@@ -49,7 +49,7 @@ class Grammar:
         write_file(path, str(self))
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each constraint, and for each member of a positive grammar."""
+        """A row for each constraint, template, line of nuclei, and member of a positive grammar."""
         import pandas as pd
 
         return pd.DataFrame(list(self.compiled.records()))

@@ -14,7 +14,7 @@ from bufia_asp.index.graph_filter import GraphFilter
 from bufia_asp.index.groups import Concatenation, Group
 from bufia_asp.index.matcher import NONE, Matcher
 from bufia_asp.index.overlaps import count_node_sets, overlaps
-from bufia_asp.index.syllables import Syllabified, in_positions
+from bufia_asp.index.syllabified import Syllabified, in_positions
 
 _WORDS = 30_000
 

@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
-
-import numpy as np
 
 from bufia_asp.base.declarations import flag_of
 from bufia_asp.base.errors import BufiaError
@@ -16,19 +14,28 @@ from bufia_asp.factors.names import standard_literals, vowels_and_consonants
 from bufia_asp.factors.words import Corpus, distance_from_typical_length, spell
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar
+from bufia_asp.grammar.syllabifying import syllabified
 from bufia_asp.grammar.verify import read_training
+from bufia_asp.index.syllabified import Syllable
 from bufia_asp.index.violations import all_violations
+from bufia_asp.learners.auto.nuclei import Roles, roles_in
 from bufia_asp.learners.learn import read_job, unproved
 from bufia_asp.learners.request import request_of
 from bufia_asp.notation.printing import label_of
 from bufia_asp.questions import charts
-from bufia_asp.questions.syllables import Parsed, canon, parsed_words, syllables, usual_onsets
+from bufia_asp.questions.kinds_tried import kinds_tried
+from bufia_asp.questions.syllable_shapes import canon, with_usual_syllables
 from bufia_asp.readers.inputs import FeaturesLike, WordsLike
 from bufia_asp.readers.transcription import Transcription
 from bufia_asp.statistics.marginal import marginal
+from bufia_asp.statistics.runs import run_of
+from bufia_asp.statistics.shuffling import kinds_of
+from bufia_asp.statistics.string_null import StringNull
 from bufia_asp.statistics.variants import Variation
+from bufia_asp.statistics.witnesses import Witnesses
 from bufia_asp.wording.advice import pair_text, remedies
 from bufia_asp.wording.strongest_first import Statement, statements
+from bufia_asp.wording.syllable_glosses import syllable_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,6 +45,8 @@ _STATEMENTS = 100
 _SEARCHED_FOR_EXAMPLES = 2000
 # Where stress may fall, as an index of a word's syllables.
 _STRESSED = {"initial": 0, "second": 1, "antepenultimate": -3, "penultimate": -2, "final": -1}
+
+_Word = Sequence[Syllable]
 
 
 class Finding(NamedTuple):
@@ -78,35 +87,61 @@ def describe(
         grammar.require_strings("describe")
         corpus = read_training(grammar, words)
         variation, evidence = Variation(corpus), []
+        witnesses = Witnesses.of(corpus)
     else:
         options = reading | {"auto": True}
         request = request_of(options, "successor", tiers=False, features=features is not None)
         job = replace(read_job(request, words, features, None), scoring=False)
         grammar, corpus, variation = unproved(request, job), job.corpus, job.variation
-        count, method = len(job.witnesses.words), job.witnesses.method
+        witnesses = job.witnesses
+        count, method = len(witnesses.words), witnesses.method
         share = round(count / len(set(corpus.codes)), 4)
         evidence = [Finding("witnesses", "for the laws", count, share, "", method)]
-    rows = [*_variants(variation), *findings(corpus), *evidence]
-    rows += _patterns(grammar.over(corpus.table), corpus)
+    grammar = grammar.over(corpus.table)
+    lexicon = _Lexicon(grammar, corpus)
+    rows = [*_variants(variation), *lexicon.findings(), *evidence]
+    rows += [
+        Finding("templates", line.text, 0, 0, "", line.gloss) for line in syllable_lines(grammar)
+    ]
+    rows += lexicon.kinds(StringNull(corpus, witnesses=witnesses))
+    rows += _patterns(grammar, corpus)
     return pd.DataFrame(rows, columns=list(Finding._fields)).rename(columns={"words": "count"})
 
 
-def findings(corpus: Corpus) -> list[Finding]:
-    """All that needs no grammar. Most of it needs features that tell vowels from consonants."""
-    lexicon = _Lexicon(corpus)
-    found = [*lexicon.inventory(), *lexicon.edges()]
-    if classes := vowels_and_consonants(corpus.table):
-        words = parsed_words(lexicon.codes, corpus.table, *classes)
-        found += [*lexicon.syllables(words), *lexicon.clusters(words), *lexicon.stress(words)]
-    return found
+def findings(grammar: CompiledGrammar, corpus: Corpus) -> list[Finding]:
+    """The sounds, and the syllables of the grammar, or else those that the words' edges suggest."""
+    return _Lexicon(grammar, corpus).findings()
 
 
 class _Lexicon:
-    def __init__(self, corpus: Corpus) -> None:
-        self.table = corpus.table
+    def __init__(self, grammar: CompiledGrammar, corpus: Corpus) -> None:
+        self.table = table = corpus.table
         self.codes = _examples_first(corpus)
-        self.plain = [charts.without_prosody(symbol) for symbol in self.table.symbols]
+        self.words = Corpus.of_codes(self.codes, table)
+        self.plain = [charts.without_prosody(symbol) for symbol in table.symbols]
         self.core: list[str] = []
+        self.roles: Roles | None = None
+        if vowels_and_consonants(table):
+            self.roles = roles_in(self.codes, table, kinds_of(table, run_of(self.codes)))
+        self.grammar = grammar
+        if self.roles and not grammar.syllable_tier:
+            self.grammar = with_usual_syllables(
+                corpus.subset([*corpus.firsts().values()]), self.roles
+            )
+
+    def findings(self) -> list[Finding]:
+        found = [*self.inventory(), *self.edges()]
+        if parsed := syllabified(self.grammar, self.words):
+            words = [[each for each in word if each.nucleus] for word in parsed.syllables()]
+            illicit = set(parsed.owners[[start for start, _ in parsed.illicit()]].tolist())
+            found += [*self.syllables(words), *self.margins(words, illicit)]
+            found += [*self.clusters(words), *self.stress(words)]
+        return found
+
+    def kinds(self, null: StringNull) -> Iterator[Finding]:
+        outcomes = kinds_tried(self.grammar, self.words, self.roles, null) if self.roles else ()
+        for statement, verdict, breaking in outcomes:
+            yield self._finding("kinds of law", statement, breaking.tolist())._replace(note=verdict)
 
     def inventory(self) -> Iterator[Finding]:
         cells = charts.cells_of(self.table)
@@ -134,9 +169,8 @@ class _Lexicon:
                 if segment not in having:
                     yield self._finding(section, segment, [])
 
-    def syllables(self, words: Sequence[Parsed]) -> Iterator[Finding]:
-        onsets = usual_onsets(words)
-        each = [list(syllables(word, onsets)) for word in words]
+    def syllables(self, words: Sequence[_Word]) -> Iterator[Finding]:
+        each = [[(len(onset), len(coda)) for onset, _, coda in word] for word in words]
         shapes = Counter(shape for word in each for shape in word)
         if not shapes:
             return
@@ -144,25 +178,36 @@ class _Lexicon:
         yield Finding("syllable canon", text, fitting, round(fitting / shapes.total(), 4), "")
         having = _grouped(["C" * onset + "V" + "C" * coda for onset, coda in word] for word in each)
         yield from self._commonest_first("syllables", having, shapes.total())
-        lengths = _grouped([str(len(word.nuclei))] for word in words)
+        lengths = _grouped([str(len(word))] for word in words)
         for length in sorted(lengths, key=int):
             yield self._finding("syllables in a word", length, lengths[length])
 
-    def clusters(self, words: Sequence[Parsed]) -> Iterator[Finding]:
-        places = {"initial": slice(1), "medial": slice(1, -1), "final": slice(-1, None)}
-        for name, place in places.items():
-            having = _grouped(
-                {cluster for cluster in word.clusters[place] if len(cluster) > 1 and word.nuclei}
-                for word in words
-            )
-            spelt = {spell(cluster, self.table): own for cluster, own in having.items()}
-            yield from self._commonest_first(f"{name} clusters", spelt)
+    def margins(self, words: Sequence[_Word], illicit: set[int]) -> Iterator[Finding]:
+        """Those of the words whose every margin is licit."""
+        licit = [[] if number in illicit else word for number, word in enumerate(words)]
+        onsets = _grouped({each.onset for each in word} - {""} for word in licit)
+        codas = _grouped({each.coda for each in word} - {""} for word in licit)
+        yield from self._commonest_first("onsets", self._spelt(onsets))
+        yield from self._commonest_first("codas", self._spelt(codas))
 
-    def stress(self, words: Sequence[Parsed]) -> Iterator[Finding]:
+    def clusters(self, words: Sequence[_Word]) -> Iterator[Finding]:
+        places = {
+            "initial": ({first.onset for first in word[:1]} for word in words),
+            "medial": ({a.coda + b.onset for a, b in pairwise(word)} for word in words),
+            "final": ({last.coda for last in word[-1:]} for word in words),
+        }
+        for name, of_words in places.items():
+            having = {each: own for each, own in _grouped(of_words).items() if len(each) > 1}
+            yield from self._commonest_first(f"{name} clusters", self._spelt(having))
+
+    def _spelt(self, having: dict[str, list[int]]) -> dict[str, list[int]]:
+        return {spell(code, self.table): own for code, own in having.items()}
+
+    def stress(self, words: Sequence[_Word]) -> Iterator[Finding]:
         literals = standard_literals(self.table)
         stressed = literals.get("+primary") or literals.get("+stress", 0)
         patterns = {
-            number: [any(stressed >> ord(s) & 1 for s in nucleus) for nucleus in word.nuclei]
+            number: [any(stressed >> ord(s) & 1 for s in each.nucleus) for each in word]
             for number, word in enumerate(words if stressed else ())
         }
         patterns = {number: pattern for number, pattern in patterns.items() if any(pattern)}
@@ -229,23 +274,34 @@ def _patterns(grammar: CompiledGrammar, corpus: Corpus) -> Iterator[Finding]:
         for ban in grammar.bans_for(tier, [constraint], number)
     ]
     violators = all_violations(words, bans).violators(len(said))
+    used = Counter[str]()
     for number, statement in enumerate(said):
         breaking = violators[number].tolist()
         if breaking:
-            examples = "but " + _examples((codes[word] for word in breaking), corpus.table)
+            lead, groups = "but ", [[codes[word] for word in breaking[:_SEARCHED_FOR_EXAMPLES]]]
+            groups *= _EXAMPLES
         else:
-            examples = _near_misses(grammar, statement, codes[:_SEARCHED_FOR_EXAMPLES])
+            lead, groups = (
+                "compare ",
+                _near_misses(grammar, statement, codes[:_SEARCHED_FOR_EXAMPLES]),
+            )
+        chosen = []
+        for group in groups[:_EXAMPLES]:
+            # No word is to illustrate many laws.
+            chosen.append(min(group, key=used.__getitem__))
+            used[chosen[-1]] += 1
+        examples = lead + _examples(dict.fromkeys(chosen), corpus.table) if chosen else ""
         section = "tendencies" if statement.constraint.soft else "laws"
         label, share = label_of(statement.tier, statement.constraint), len(breaking) / len(codes)
         yield Finding(section, label, len(breaking), round(share, 4), examples, statement.gloss)
 
 
-def _near_misses(grammar: CompiledGrammar, statement: Statement, codes: Sequence[str]) -> str:
-    """Words that obey a law by one feature or one segment."""
+def _near_misses(
+    grammar: CompiledGrammar, statement: Statement, codes: Sequence[str]
+) -> list[list[str]]:
+    """For each feature or segment of a law, the words that obey it by that alone."""
     factor = statement.constraint.factor
     looser = [each for each in factor.subfactors() if each.width == factor.width]
     words = Corpus.of_codes(codes, grammar.table)
     found = all_violations(words, grammar.bans_of(statement.tier, looser))
-    _, firsts = np.unique(found.constraints, return_index=True)
-    near = dict.fromkeys(codes[word] for word in found.words[firsts].tolist())
-    return "compare " + _examples(near, grammar.table) if near else ""
+    return [[codes[word] for word in own] for own in found.violators(len(looser)) if len(own)]

@@ -55,9 +55,11 @@ class TierClasses(Inventory):
         if natural:
             affirmed = [each for each in ranked if not _denials(each)]
             plain = Inventory(table, tier, affirmed, settings.n, SizeOrder().bundle_key, merge=True)
-            sizes = dict(zip(plain.masks, plain.sizes.tolist(), strict=True))
+            undenied = dict(zip(plain.masks, plain.sizes.tolist(), strict=True))
             self.sizes += [*map(_denials, self.bundles)]
-            self.sizes = np.minimum(self.sizes, [sizes.get(m, 2 * settings.n) for m in self.masks])
+            self.sizes = np.minimum(
+                self.sizes, [undenied.get(m, 2 * settings.n) for m in self.masks]
+            )
         self.natural = natural
         self.is_word = tier == table.everything
         self.kinds = null.kinds[self.symbols]

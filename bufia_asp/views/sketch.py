@@ -1,7 +1,8 @@
 """A description as sections of text, for a terminal or for LaTeX."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, zip_longest
+from math import ceil
 from textwrap import fill
 from typing import NamedTuple
 
@@ -11,15 +12,18 @@ from bufia_asp.questions.describe import Finding
 from bufia_asp.views import latex
 
 _SHOWN = 12
+_ACROSS = 3
+_VERDICTS = ("holds", "tendency", "fails", "untested")
+_TEMPLATES = ["", "template"]
 _LAWS = ["", "constraint", "exceptions", "words"]
 _IN_A_LINE = ("marginal segments", "first segment", "last segment", "syllables in a word")
 _INVENTORY = (charts.CONSONANTS, charts.VOWEL_CHART, charts.TONES, charts.OTHERS)
 _ORDER = (
     "variants",
     *(*_INVENTORY, "marginal segments"),
-    *("syllable canon", "syllables", "syllables in a word"),
+    *("syllable canon", "syllables", "syllables in a word", "templates", "onsets", "codas"),
     *("initial clusters", "medial clusters", "final clusters", "first segment", "last segment"),
-    *("stress", "witnesses", "laws", "tendencies"),
+    *("stress", "witnesses", "kinds of law", "laws", "tendencies"),
 )
 
 
@@ -44,6 +48,12 @@ def sections(findings: Sequence[Finding]) -> Iterator[Section]:
             if share == "100.0%" and own[0].words < syllables:
                 share = "over 99.9%"
             yield Section(title, [], [f"{own[0].item}, which {share} of syllables fit"])
+        elif name == "templates":
+            yield Section(title, [_TEMPLATES, *([each.note, each.item] for each in own)], [])
+        elif name in ("onsets", "codas"):
+            yield Section(f"{title}, with the words that have each", _margins(own), [])
+        elif name == "kinds of law":
+            yield Section("Kinds of law that were tried", _kinds(own), [])
         elif name == "witnesses":
             yield Section("Evidence for the laws and tendencies", [], [own[0].note])
         elif name == "variants":
@@ -53,6 +63,23 @@ def sections(findings: Sequence[Finding]) -> Iterator[Section]:
             yield Section(title, [_LAWS, *rows], [])
         else:
             yield _commonest(title, own)
+
+
+def _margins(findings: Sequence[Finding]) -> list[list[str]]:
+    """In several columns, from the shortest."""
+    ordered = sorted(findings, key=lambda each: (len(each.item.split()), each.item))
+    cells = [[each.item, f"{each.words:,}", each.examples.split("; ")[0]] for each in ordered]
+    height = ceil(len(cells) / _ACROSS)
+    columns = [cells[start : start + height] for start in range(0, len(cells), height)]
+    rows = [[*chain(*row)] for row in zip_longest(*columns, fillvalue=[""] * 3)]
+    return [["", "words", "example"] * len(columns), *rows]
+
+
+def _kinds(findings: Sequence[Finding]) -> list[list[str]]:
+    rows = [["", "", "exceptions", ""]]
+    for each in sorted(findings, key=lambda each: _VERDICTS.index(each.note)):
+        rows.append([each.note, each.item, f"{each.words:,}", each.examples.split("; ")[0]])
+    return rows
 
 
 def _commonest(title: str, findings: Sequence[Finding]) -> Section:
@@ -69,7 +96,12 @@ def sketch_text(findings: Sequence[Finding]) -> str:
     blocks = []
     for title, rows, lines in sections(findings):
         wrapped = list(map(_wrapped, lines))
-        table = _laws(rows[1:]) if rows[:1] == [_LAWS] else aligned(rows, "  ")
+        if rows[:1] == [_LAWS]:
+            table = _laws(rows[1:])
+        elif rows[:1] == [_TEMPLATES]:
+            table = [f"  {text}  {gloss}".rstrip() for gloss, text in rows[1:]]
+        else:
+            table = aligned(rows, "  ")
         blocks.append("\n".join([title, *table, *wrapped]).replace("\u00a0", " "))
     return "\n\n".join(blocks) + "\n"
 

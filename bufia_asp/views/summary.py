@@ -9,6 +9,7 @@ from bufia_asp.notation.printing import constraint_text, factor_text
 from bufia_asp.notation.tiers import Tier
 from bufia_asp.views.feature_tables import twins_text
 from bufia_asp.wording.strongest_first import Statement, statements
+from bufia_asp.wording.syllable_glosses import syllable_lines
 
 _ROWS = 12
 _WIDTH = 110
@@ -19,6 +20,8 @@ def summary(grammar: CompiledGrammar, corpus: Corpus | None = None) -> str:
     lines = [_tier_line(grammar, tier) for tier in grammar.tiers if tier.name or tier.note]
     for tier in grammar.tiers:
         lines += _member_lines(grammar, tier)
+    if of_syllables := list(syllable_lines(grammar)):
+        lines += ["syllables", *(f"  {each.text}  {each.gloss}".rstrip() for each in of_syllables)]
     if not grammar.model.strings:
         lines += _structure_lines(grammar)
     elif grammar.entries or not grammar.positive:

@@ -7,10 +7,11 @@ from bufia_asp.factors.bundles import Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.shapes import PRECEDENCE, links
+from bufia_asp.factors.syllables import SYLLABLE_EDGE
 from bufia_asp.factors.variables import assignments, bound, index_of
 from bufia_asp.notation.tiers import Tier
 from bufia_asp.wording.nouns import noun
-from bufia_asp.wording.sentences import Speaker, quality_of
+from bufia_asp.wording.sentences import Speaker, counted, quality_of
 
 _COMPARED = {
     "=": "of the same {}",
@@ -50,7 +51,7 @@ def item_by_item(speaker: Speaker, tier: Tier) -> str:
         inner = inner[:-1]
     if not inner or any(item.mask == BOUNDARY_BIT for item in inner):
         return ""
-    if not (begins or ends or tier.contexts):
+    if not (begins or ends or tier.contexts or SYLLABLE_EDGE in (each.bundle for each in items)):
         sentence = _about_a_pair(speaker, inner)
         if sentence:
             return sentence
@@ -66,6 +67,11 @@ def item_by_item(speaker: Speaker, tier: Tier) -> str:
         predicate = f"have {text}"
     place = f"on the tier {tier.name}, " if tier.contexts else speaker.among()
     return place + speaker.of_words(predicate)
+
+
+def in_turn(speaker: Speaker) -> str:
+    """The items alone, as a template has them."""
+    return ", then ".join(_phrases(speaker, _items(speaker)))
 
 
 def _items(speaker: Speaker) -> list[_Item]:
@@ -179,12 +185,27 @@ def _phrases(speaker: Speaker, items: list[_Item]) -> list[str]:
                 return []
         if item.optional and place and items[place - 1].optional == item.optional:
             phrases[-1] += f" with {phrase} after it"
+        elif times := _alike_before(items, place):
+            phrases[-1] = f"up to {counted(times + 1, speaker.noun(item.mask & ~BOUNDARY_BIT))}"
         else:
             phrases.append(f"optionally {phrase}" if item.optional else phrase)
     return phrases
 
 
+def _alike_before(items: list[_Item], place: int) -> int:
+    """For an item that is an option by itself, how many of the same stand just before it."""
+    times = 0
+    for item in items[place::-1]:
+        is_an_option = len(item.optional or ()) == 1 and not item.repeated
+        if not is_an_option or item.mask != items[place].mask:
+            break
+        times += 1
+    return max(0, times - 1)
+
+
 def _named(speaker: Speaker, item: _Item, earlier_indices: list[str]) -> str:
+    if item.bundle == SYLLABLE_EDGE:
+        return "the edge of a syllable"
     name = speaker.noun(item.mask & ~BOUNDARY_BIT)
     if item.repeated and item.mask == speaker.segments:
         return "anything"

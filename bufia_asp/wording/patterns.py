@@ -27,7 +27,7 @@ class Mirror(NamedTuple):
 def classes_of(factor: Factor, table: FeatureTable, tier: int) -> list[Classes]:
     """The instances of a string factor that can occur; none if they are more than classes."""
     instances = factor.instances(table)
-    if links(factor.shape) is None:
+    if links(factor.shape) is None or factor.position:
         return []
     if any(each.gaps or each.shape != factor.shape for each in instances):
         return []

@@ -198,8 +198,8 @@ class Speaker:
             if begins and ends and len(inner) == 1:
                 return self.of_words(f"have just one {whole.bare or whole.counted}")
             if begins and ends:
-                return self.of_words(f"have just {_counted(len(inner), whole)}")
-            return self.of_words(f"have {_counted(len(inner), whole)}")
+                return self.of_words(f"have just {counted(len(inner), whole)}")
+            return self.of_words(f"have {counted(len(inner), whole)}")
         place = "first" if begins else "last"
         if begins and ends:
             place = "alone"
@@ -233,7 +233,7 @@ class Speaker:
 
     def _runs(self, inner: list[int]) -> list[str]:
         """A name for each stretch of like segments."""
-        return [_counted(len(list(run)), self.noun(mask)) for mask, run in groupby(inner)]
+        return [counted(len(list(run)), self.noun(mask)) for mask, run in groupby(inner)]
 
     def _sequence(self, inner: list[int]) -> str:
         if len(inner) == 1 or len(set(inner)) > 1:
@@ -256,7 +256,7 @@ class Speaker:
             return f"{runs[0]} before {runs[1]}"
         if len(runs) == 3 and len(inner) == 3 and inner[0] == inner[2]:
             around = self.noun(inner[0])
-            return f"{runs[1]} between {around.counted if around.bare else _counted(2, around)}"
+            return f"{runs[1]} between {around.counted if around.bare else counted(2, around)}"
         if len(runs) == 3 and inner[1:-1] == [self.segments]:
             return f"{runs[0]} before {runs[2]} with one segment between"
         if len(runs) == 3:
@@ -264,7 +264,7 @@ class Speaker:
         return self._sequence(inner)
 
 
-def _counted(count: int, what: Noun) -> str:
+def counted(count: int, what: Noun) -> str:
     if count == 1:
         return what.one
     return f"{_NUMBERS.get(count, count)} {what.counted}"

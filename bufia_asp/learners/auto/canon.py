@@ -1,4 +1,4 @@
-"""The syllable canon of a list: its nuclei, then its onsets, and then the codas that those leave."""
+"""The syllable canon of a list: its nuclei, its onsets, and then the codas that those leave."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,11 +10,11 @@ from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.shapes import string
 from bufia_asp.factors.syllables import CODA, INITIAL, MEDIAL, ONSET, Syllables, Template
 from bufia_asp.index.placements import canon_of
-from bufia_asp.index.syllables import Span, Syllabified
+from bufia_asp.index.syllabified import Span, Syllabified
 from bufia_asp.learners.auto.clusters import Clusters, Line, costs_of, gains_of, possible_clusters
-from bufia_asp.learners.auto.kinds import FALLING_SONORITY, OF_MARGINS
+from bufia_asp.learners.auto.kinds import AFTER_A_SONORANT, OF_MARGINS
 from bufia_asp.learners.auto.nuclei import Roles, nuclei_in
-from bufia_asp.learners.auto.templates import FOR_A_LINE, FOR_A_LISTED_SEGMENT, best_lines
+from bufia_asp.learners.auto.template_search import FOR_A_LINE, FOR_A_LISTED_SEGMENT, best_lines
 from bufia_asp.learners.auto.vocabulary import Vocabulary
 from bufia_asp.statistics.sample import WeightedSample
 from bufia_asp.tiers.classes import TierClasses
@@ -72,12 +72,11 @@ class CanonFinder:
         if self.marked:
             further = best_lines(self._marked_pairs(), given=inside, known=self._known(ONSET))
             yield from self._templates(ONSET, further, MEDIAL)
-        elif falling := self.vocabulary.factor(FALLING_SONORITY):
-            # Even where a word may begin with r t, its middle is cut between the two.
-            cut = Line(falling, exception=True, cost=0)
+        elif pair := self.vocabulary.factor(AFTER_A_SONORANT):
+            cut = Line(pair, exception=True, cost=0)
             for each in self._possible(seen, strictness=0):
                 if each.gains[each.allowed(inside) & ~each.allowed([*inside, cut])].any():
-                    yield Template(ONSET, falling, MEDIAL, exception=True)
+                    yield Template(ONSET, pair, MEDIAL, exception=True)
                     return
 
     def _marked_pairs(self) -> list[Clusters]:

@@ -42,7 +42,7 @@ class _Gatherer:
         others = [each for each in tier.constraints if each not in pairs]
         if mask != self.table.everything:
             in_either_order = _groups([*pairs], lambda each: (each.soft, frozenset(pairs[each])))
-            return others + [*map(_as_alternatives, in_either_order)]
+            return [*others, *map(_as_alternatives, in_either_order)]
         tendencies = [each for each in pairs if each.soft]
         laws = {each: classes for each, classes in pairs.items() if not each.soft}
         return others + self._in_the_word(laws) + tendencies

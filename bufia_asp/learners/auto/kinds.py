@@ -78,7 +78,9 @@ OF_STRESS = (
 )
 """These are on a tier with one vowel for each nucleus."""
 
-FALLING_SONORITY = "[αsonority][<αsonority]"
+AFTER_A_SONORANT = "[+sonorant][+consonantal]"
+"""Even where a word may begin with r t or m n, its middle is cut between the two."""
+_FALLING_SONORITY = "[αsonority][<αsonority]"
 _S_AND_A_STOP = "[+continuant,+sibilant][-sonorant,-continuant]"
 _GLIDE, _SUFFIX = "[-syllabic,-consonantal]", "[-sonorant,+coronal]"
 OF_MARGINS = {
@@ -95,7 +97,7 @@ OF_MARGINS = {
         _S_AND_A_STOP,
         f"{_S_AND_A_STOP}[+sonorant,+continuant]",
         f"{_S_AND_A_STOP}[+liquid]{_GLIDE}",
-        f"*{FALLING_SONORITY}",
+        f"*{_FALLING_SONORITY}",
         "*[αsonority][≤αsonority]",
         "*[αPlace][αPlace]",
         "*[+labial][+labial]",
@@ -103,7 +105,7 @@ OF_MARGINS = {
         "*C_i C_i",
     ),
     CODA: (
-        FALLING_SONORITY,
+        _FALLING_SONORITY,
         "[+sonorant][-sonorant]",
         "[+nasal,αPlace][-sonorant,αPlace]",
         f"C{_SUFFIX}",

@@ -1,4 +1,4 @@
-"""What a list takes for a nucleus, and which of its symbols mark a break or belong to no syllable."""
+"""What a list takes for a nucleus, and which of its symbols mark a break or stand aside."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -121,8 +121,8 @@ def _diphthongs(codes: Sequence[str], table: FeatureTable, vowels: int) -> Bools
     chosen = np.zeros((len(table.symbols),) * 2, dtype=bool)
     seen = pair_counts(run_of(codes), len(table.symbols))
     for first, second in np.argwhere(seen).tolist():
-        pair = quality.get(first), quality.get(second)
-        chosen[first, second] = shares.get(pair, 0) >= bar and not _is_stressed(second, table)
+        share = shares.get((quality.get(first, 0), quality.get(second, 0)), 0)
+        chosen[first, second] = share >= bar and not _is_stressed(second, table)
     return chosen
 
 

@@ -43,7 +43,7 @@ _COVERED = 0.9
 _ALIKE = 3
 """The most features in which a segment may differ from its counterpart in the other class."""
 _OF_PLACE = ("Place", "labial", "coronal", "dorsal")
-_OF_THE_LARYNX = ("Laryngeal", "voice")
+_OF_THE_LARYNX = ("Phonation", "voice")
 _MAJOR = ("continuant", WB, "syllabic", "consonantal", "sonorant", "vocalic", "tone", "break")
 
 

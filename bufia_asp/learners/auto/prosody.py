@@ -38,6 +38,8 @@ def hypotheses(
     kinds = [*others, *OF_SYLLABLES]
     if not _diphthongs(tier.syllables, vocabulary):
         kinds = [kind._replace(text=kind.text.replace("V $ V", "V V")) for kind in kinds]
+    if not tier.syllables.breaks:
+        kinds = [kind for kind in kinds if kind.name != "ToneAfterSyllable"]
     of_syllables = stated(kinds, tier).with_syllables(tier.syllables)
     named = tuple(each for each in of_syllables.constraints if not each.margin)
     of_stress = stated(OF_STRESS, _tier_of_nuclei(tier.syllables, vocabulary))

@@ -11,12 +11,9 @@ from bufia_asp.learners.auto.analysis import Analysis
 from bufia_asp.learners.auto.vocabulary import worded
 from bufia_asp.learners.exceptions import with_exceptions
 from bufia_asp.notation.tiers import Constraint
-from bufia_asp.statistics.standards import FEWEST_EXPECTED, RARE_ON_A_TIER
+from bufia_asp.statistics.standards import FEWEST_EXPECTED, RARE_IF_A_LAW, RARE_ON_A_TIER
 from bufia_asp.statistics.string_null import StringNull
 from bufia_asp.tiers.discovery import named_tiers
-
-_RARE_IF_A_LAW = 0.12
-"""A law occurs at most this share of the times that are expected."""
 
 
 def with_patterns(blank: CompiledGrammar, analysis: Analysis) -> CompiledGrammar:
@@ -73,4 +70,4 @@ def _is_rare(constraint: Constraint) -> bool:
     observed, expected = constraint.observed or 0, constraint.expected or 0
     if constraint.soft:
         return observed < RARE_ON_A_TIER * expected
-    return bool(constraint.margin) or observed <= _RARE_IF_A_LAW * expected
+    return bool(constraint.margin) or observed <= RARE_IF_A_LAW * expected

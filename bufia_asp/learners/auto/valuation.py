@@ -1,4 +1,4 @@
-"""The search with a value on each window: it finds the factors that are worth more than they cost."""
+"""The search with a value on each window: it finds the factors that are worth their cost."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence

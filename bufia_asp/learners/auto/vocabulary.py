@@ -8,7 +8,7 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.bundles import Bundle, Dimension
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
-from bufia_asp.factors.names import feature_called
+from bufia_asp.factors.names import feature_called, standard_literals
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.notation.factors import parse_factor
 from bufia_asp.notation.terms import Terms
@@ -43,8 +43,10 @@ class Vocabulary:
     def groups(self) -> list[Dimension]:
         """The features of place, and those of the larynx, as far as the table has several."""
         laryngeal = (feature_called(name, self.table.features) for name in _LARYNGEAL)
-        group = Dimension("Laryngeal", features=tuple(filter(None, laryngeal)))
-        if len(group.features) > 1 and group.name not in self.table.features:
+        group = Dimension("Phonation", features=tuple(filter(None, laryngeal)))
+        # A glottal stop alone makes no third kind of phonation.
+        is_threefold = standard_literals(self.table).get("+constricted_glottis", 0).bit_count() > 1
+        if is_threefold and len(group.features) > 1 and group.name not in self.table.features:
             self._terms.dimensions[group.name] = group
         self.factor("[αPlace]")
         return [each for each in self._terms.dimensions.values() if each.features]
@@ -59,10 +61,12 @@ class Vocabulary:
     def declared_in(self, grammar: CompiledGrammar) -> CompiledGrammar:
         """The grammar with a line for each class, group and scale that it uses."""
         text = str(grammar)
-        classes, dimensions = (
-            {name: each for name, each in known.items() if re.search(rf"{name}(?![^\W_])", text)}
-            for known in (self._terms.classes, self._terms.dimensions)
-        )
+
+        def is_used(name: str) -> bool:
+            return bool(re.search(rf"{name}(?![^\W_])", text))
+
+        classes = {name: each for name, each in self._terms.classes.items() if is_used(name)}
+        dimensions = {name: each for name, each in self._terms.dimensions.items() if is_used(name)}
         return replace(grammar, classes=classes, dimensions=dimensions)
 
 

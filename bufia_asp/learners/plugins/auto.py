@@ -106,7 +106,8 @@ class Auto(Learner):
         if job.scoring:
             grammar = with_score(grammar, job.corpus, self.prior)
         first, *others = grammar.tiers
-        tiers = [first.noting(job.notes), *others]
+        needed = (tier for tier in others if tier.constraints or job.given_tiers)
+        tiers = [first.noting(job.notes), *needed]
         return Learned(tiers, ["minimal"], True, grammar.score, grammar.classes, grammar.dimensions)
 
 

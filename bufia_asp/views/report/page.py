@@ -25,6 +25,7 @@ from bufia_asp.views.report.layers import layers
 from bufia_asp.views.report.machines import PageClasses, machines
 from bufia_asp.views.report.pair_maps import PairMaps
 from bufia_asp.views.report.respelling import neighbours
+from bufia_asp.wording.syllable_glosses import syllable_lines
 
 _SECONDS_FOR_EXAMPLES = 2
 
@@ -71,7 +72,7 @@ def contents(grammar: CompiledGrammar, corpus: Corpus | None) -> dict[str, Any]:
         data["word"] = machines(negative, classes)
         commonest = commonest_segments(table, lexicon)
         data["spelling"] = neighbours(grammar, commonest, classes)
-        described = findings(words) if words else []
+        described = findings(grammar, words) if words else []
     data["classes"] = classes.written()
     rows = rows_of(negative, lexicon, made)
     return {
@@ -84,6 +85,7 @@ def contents(grammar: CompiledGrammar, corpus: Corpus | None) -> dict[str, Any]:
         "found": _by_section(described),
         "chart_columns": [column.replace("_", " ") for column in charts.COLUMNS],
         "patterns": patterns_of(negative, lexicon, rows),
+        "syllable_lines": list(syllable_lines(grammar)),
         "rows": rows,
         "tiers": [_about(grammar, tier, corpus) for tier in grammar.tiers],
         "data": data,

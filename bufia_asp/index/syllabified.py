@@ -1,5 +1,6 @@
 """The syllables of many words at once."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from bufia_asp.index.bans import Ban
 from bufia_asp.index.groups import Concatenation
 from bufia_asp.index.parse import Parse
 from bufia_asp.index.placements import Canon
+
+_SYLLABLE = re.compile(b"(?=[CV])(C?c*)(V?v*)(c*)")
+"""Over a letter for each segment, which is a capital where a syllable begins."""
 
 
 class Syllable(NamedTuple):
@@ -61,7 +65,7 @@ class Syllabified:
     @cached_property
     def owners(self) -> Ints:
         """The number of the word at each place. A boundary goes with the word that it begins."""
-        return np.cumsum(self.run == 0) - 1
+        return np.asarray(np.cumsum(self.run == 0) - 1)
 
     def starts(self, bans: Sequence[Ban]) -> Ints:
         """The places at which any of these bans, which have positions, begins to be violated."""
@@ -84,8 +88,31 @@ class Syllabified:
         is_illicit = self._at_each_place(starts)
         return [cluster for cluster in self.clusters() if is_illicit[cluster.start]]
 
+    def syllables(self) -> list[list[Syllable]]:
+        """Those of each word."""
+        letters = np.where(self.is_nucleus, ord("v"), ord("c"))
+        letters[self.begins_a_syllable] -= ord("c") - ord("C")
+        letters[self.is_edge] = ord("#")
+        owners = self.owners.tolist()
+        words: list[list[Syllable]] = [[] for _ in range(owners[-1])]
+        for found in _SYLLABLE.finditer(letters.astype(np.uint8).tobytes()):
+            parts = (self.text[start:end] for start, end in map(found.span, (1, 2, 3)))
+            words[owners[found.start()]].append(Syllable(*parts))
+        return words
+
+    def spelled(self, symbols: Sequence[str]) -> list[str]:
+        """Each word with a full stop between its syllables, and its illicit clusters in « »."""
+        texts = np.array(["\n", *symbols[1:]], dtype=object)[self.run]
+        has_a_stop = self.begins_a_syllable & ~np.roll(self.is_edge, 1)
+        for start, end in self.illicit():
+            texts[start] = "«" + texts[start]
+            texts[end - 1] += "»"
+            has_a_stop[start:end] = False
+        texts[has_a_stop] = ". " + texts[has_a_stop]
+        return [word.strip() for word in " ".join(texts.tolist()).split("\n")[1:-1]]
+
     def _at_each_place(self, bits: int) -> Bools:
-        return membership([bits & ((1 << len(self.run)) - 1)], len(self.run))[0]
+        return np.asarray(membership([bits & ((1 << len(self.run)) - 1)], len(self.run))[0])
 
 
 def _runs(chosen: Bools) -> list[Span]:
