@@ -218,7 +218,7 @@ class StringNull(NullModel):
     def _shuffle_for(self, ban: Ban) -> Shuffle:
         if ban.placement:
             # Its neighbours decide its position, so a shuffle that kept them would keep its count.
-            is_broad = all(map(self.is_broad, ban.classes)) and not ban.placement.illicit
+            is_broad = all(map(self.is_broad, ban.classes)) or ban.placement.illicit
             return Shuffle.LENGTHS if is_broad else Shuffle.SKELETONS
         if self._is_of_neighbours(ban) or self._is_mostly_of_neighbours(ban):
             return shuffle_for_pair(sum(not self.is_broad(mask) for mask in ban.classes))

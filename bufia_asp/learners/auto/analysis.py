@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.learners.auto.contingency import (
@@ -17,6 +18,7 @@ from bufia_asp.learners.auto.contingency import (
 from bufia_asp.learners.auto.generalisations import generalisations
 from bufia_asp.learners.auto.laws import Pattern, laws_in, rejected, revised, with_mirror_image
 from bufia_asp.learners.auto.nuclei import roles_in
+from bufia_asp.learners.auto.prosody import NUCLEI, is_of_stress_alone
 from bufia_asp.learners.auto.tendencies import tendencies_in
 from bufia_asp.statistics.sample import WeightedSample
 from bufia_asp.statistics.standards import Standards
@@ -81,10 +83,6 @@ def analysed(
         laws += _laws(either, standards)
         on_tiers += [ordered, either, Unlike(sample, classes, 2)]
 
-    if roles:
-        # That every word has a vowel, the syllables say.
-        laws = [law for law in laws if not law.counts.classes.has_boundary[list(law.row)].all()]
-
     # A long law must be more than the rare corner of a tendency, so those are found first.
     _strongest(on_tiers, standards)
     for width in range(3, settings.k + 1):
@@ -97,6 +95,7 @@ def analysed(
                 searched.append(Sequences(sample, classes, width))
                 laws += _laws(searched[-1], standards)
     laws = _within_budget(revised(laws, standards), searched, standards, sample.all_words)
+    laws = [law for law in laws if not _is_said(law, general)]
 
     # What the laws have left is described afresh.
     sample.places.forget_tendencies()
@@ -110,6 +109,16 @@ def _laws(counts: Contingency, standards: Standards) -> list[Pattern]:
         return laws_in(counts, standards, _OF_NEIGHBOURS if classes.is_word else None)
     is_bounded = width > 3 or len(classes) > _FEW_CLASSES
     return laws_in(counts, standards, _LONG_LAW if is_bounded else None)
+
+
+def _is_said(law: Pattern, general: CompiledGrammar) -> bool:
+    """That every word has a vowel, and where stress falls, the known kinds have said better."""
+    classes = [law.counts.classes.masks[number] for number in law.row]
+    if general.syllable_tier and all(each & BOUNDARY_BIT for each in classes):
+        return True
+    has_stress = any(tier.name == NUCLEI for tier in general.tiers)
+    is_on_a_tier = not law.counts.classes.is_word
+    return has_stress and is_on_a_tier and is_of_stress_alone(classes, law.tier, general.table)
 
 
 def _within_budget(

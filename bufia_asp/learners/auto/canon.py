@@ -14,7 +14,12 @@ from bufia_asp.index.syllabified import Span, Syllabified
 from bufia_asp.learners.auto.clusters import Clusters, Line, costs_of, gains_of, possible_clusters
 from bufia_asp.learners.auto.kinds import AFTER_A_SONORANT, OF_MARGINS
 from bufia_asp.learners.auto.nuclei import Roles, nuclei_in
-from bufia_asp.learners.auto.template_search import FOR_A_LINE, FOR_A_LISTED_SEGMENT, best_lines
+from bufia_asp.learners.auto.template_search import (
+    FOR_A_LINE,
+    FOR_A_LISTED_SEGMENT,
+    best_lines,
+    worth_of,
+)
 from bufia_asp.learners.auto.vocabulary import Vocabulary
 from bufia_asp.statistics.sample import WeightedSample
 from bufia_asp.tiers.classes import TierClasses
@@ -26,8 +31,8 @@ _NEGLIGIBLE, _LOANS = 0.01, 0.03
 fewer than the second, such clusters are those of loans, and are no onsets inside the word."""
 _FOR_A_KNOWN_KIND = 0.4 * FOR_A_LINE
 
-# What a gap counts for. A strict draft keeps the first templates from being too wide. Inside a word
-# other laws decide much, and a single consonant that is never a coda is no accident.
+# What a gap counts for. One search starts from a strict draft, whose templates are narrow. Inside a
+# word other laws decide much, and a single consonant that is never a coda is no accident.
 _IN_A_DRAFT, _INSIDE, _OF_ONE_CONSONANT = 2, 0.3, 2.5
 
 
@@ -136,7 +141,9 @@ class CanonFinder:
     ) -> list[Line]:
         known = [] if given else self._known(margin)
         draft = best_lines(self._possible(seen, _IN_A_DRAFT * strictness), given, known)
-        return best_lines(self._possible(seen, strictness), given, known, draft)
+        clusters = self._possible(seen, strictness)
+        found = (best_lines(clusters, given, known, start) for start in (draft, ()))
+        return max(found, key=lambda lines: worth_of([*given, *lines], clusters))
 
     def _possible(self, seen: Counter[str], strictness: float) -> list[Clusters]:
         return list(possible_clusters(seen, self.stems, self.classes, self.banned, strictness))

@@ -16,6 +16,7 @@ from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.index.arrays import Bools, membership
 from bufia_asp.index.violations import first_violations
 from bufia_asp.learners.auto.canon import CanonFinder
+from bufia_asp.learners.auto.complementary import distributions
 from bufia_asp.learners.auto.contingency import Neighbours
 from bufia_asp.learners.auto.nuclei import Roles, without_syllables
 from bufia_asp.learners.auto.pair_kinds import PairKinds
@@ -58,7 +59,7 @@ def generalisations(
     )
     grammar = _with(grammar, [tier._replace(constraints=(each,)) for tier, each in held])
     sample.neighbours.bans += _explained(grammar, sample, roles)
-    complementary = Tier(constraints=tuple(kinds.complementary()))
+    complementary = Tier(constraints=tuple(kinds.best_first(lambda _: distributions(kinds))))
     return vocabulary.declared_in(_with(grammar, [complementary]).over(blank.table))
 
 
@@ -96,7 +97,9 @@ def _explained(canon: CompiledGrammar, sample: WeightedSample, roles: Roles) -> 
         for before, after in product(befores if first else [""], afters if second else [""])
     ]
     firsts, seconds, words = zip(*tried, strict=True)
-    on_syllables = [ban for ban in canon.bans if ban.placement]
+    # The laws of stress, and the least word, would reject these short words whatever the pair.
+    on_syllables = [ban for ban in canon.bans if ban.tier & roles.consonants]
+    on_syllables = [ban for ban in on_syllables if ban.placement or len(ban.classes) == 2]
     is_licit = first_violations(Corpus.of_codes(words, canon.table), on_syllables) < 0
     explained = np.ones((null.alphabet, null.alphabet), dtype=bool)
     explained[np.array(firsts)[is_licit], np.array(seconds)[is_licit]] = False

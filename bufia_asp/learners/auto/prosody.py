@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from bufia_asp.factors.features import BOUNDARY_BIT
+from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable
+from bufia_asp.factors.names import standard_literals
 from bufia_asp.factors.syllables import Syllables, sequences_of
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
@@ -18,6 +19,9 @@ from bufia_asp.statistics.runs import codes_of, thinned
 from bufia_asp.statistics.sample import WeightedSample
 from bufia_asp.statistics.shuffling import Shuffle
 from bufia_asp.statistics.standards import Standards
+
+NUCLEI = "nuclei"
+"""The name of the tier that has the laws of stress."""
 
 _SAMPLED_SYMBOLS = 60_000
 _FEATURES = 2
@@ -53,14 +57,29 @@ def _diphthongs(syllables: Syllables, vocabulary: Vocabulary) -> list[tuple[int,
 
 
 def _tier_of_nuclei(syllables: Syllables, vocabulary: Vocabulary) -> Tier:
-    """It leaves out the second vowel of a diphthong."""
-    table, always, contexts = vocabulary.table, vocabulary.vowels, []
+    """It leaves out a vowel that can end a diphthong, after one that can begin one.
+
+    If most vowels can, all are taken to.
+    """
+    firsts = seconds = 0
     for first, second in _diphthongs(syllables, vocabulary):
-        always &= ~second
-        elsewhere = vocabulary.bundle(table.everything & ~first)
-        contexts.append(Context(vocabulary.bundle(second), before=elsewhere))
+        firsts, seconds = firsts | first, seconds | second
     # Where every vowel may be a second one, the tier's own class is the boundary alone.
-    return Tier("nuclei", vocabulary.bundle(always or BOUNDARY_BIT), contexts=tuple(contexts))
+    tier = Tier(NUCLEI, vocabulary.bundle(vocabulary.vowels & ~seconds or BOUNDARY_BIT))
+    if not seconds:
+        return tier
+    if 2 * firsts.bit_count() > vocabulary.vowels.bit_count():
+        firsts = vocabulary.vowels
+    elsewhere = vocabulary.bundle(vocabulary.table.everything & ~firsts)
+    return tier._replace(contexts=(Context(vocabulary.bundle(seconds), before=elsewhere),))
+
+
+def is_of_stress_alone(classes: Sequence[int], tier: int, table: FeatureTable) -> bool:
+    """Whether these classes of a tier tell its symbols apart by stress, and by nothing else."""
+    literals = standard_literals(table)
+    main, stressed = literals.get("+primary", 0), literals.get("+stress", 0)
+    degrees = [main & tier, stressed & ~main & tier, tier & ~stressed & ~BOUNDARY_BIT]
+    return all(each & degree in (0, degree) for each in classes for degree in degrees)
 
 
 def holding(

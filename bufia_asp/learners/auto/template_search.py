@@ -35,6 +35,11 @@ class _Lines(Valuation):
         return np.asarray(~self.classes.has_boundary[rows].any(axis=1))
 
 
+def worth_of(lines: Sequence[Line], clusters: Sequence[Clusters]) -> float:
+    gained = sum(each.gains[each.allowed(lines)].sum() for each in clusters)
+    return float(np.float32(gained - sum(line.cost for line in lines)))
+
+
 def best_lines(
     clusters: Sequence[Clusters],
     given: Sequence[Line] = (),
@@ -44,8 +49,7 @@ def best_lines(
     """Further lines beside the `given` ones, from a `draft`. The `known` kinds are tried first."""
 
     def worth(lines: Sequence[Line]) -> float:
-        gained = sum(each.gains[each.allowed([*given, *lines])].sum() for each in clusters)
-        return float(np.float32(gained - sum(line.cost for line in lines)))
+        return worth_of([*given, *lines], clusters)
 
     def with_the_best(lines: list[Line], further: Iterable[Line]) -> list[Line]:
         """With one more line, if one pays."""
