@@ -72,6 +72,9 @@ class CompiledGrammar(Language):
     def _syllable_records(self, tier: Tier, syllables: Syllables) -> Iterator[dict[str, Any]]:
         for nucleus in syllables.nuclei:
             yield self._record(tier, Constraint(nucleus), f"nucleus {factor_text(nucleus)}")
+        if breaks := syllables.breaks:
+            factor = Factor(string(1), (breaks,))
+            yield self._record(tier, Constraint(factor), f"break {factor_text(factor)}")
         details = {each.margin: each for each in tier.constraints if each.margin}
         for template in syllables.templates:
             own = details.pop(template.margin, Constraint(template.factor))

@@ -19,7 +19,7 @@ LARGEST_IN_A_TENDENCY = 2
 """The greatest size of its classes."""
 _FEATURES_TO_A_LAW = 5
 """So many features cost as much as the law itself."""
-_TO_ONE_LAW, _FEW_EXCEPTIONS = 0.6, 2
+_TO_ONE_LAW, _FEW_EXCEPTIONS = 0.6, 12
 """One law may have this share of all the exceptions that are allowed, and so many in any list."""
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
+from bufia_asp.index.violations import first_violations
 from bufia_asp.learners.auto.contingency import (
     BetweenVowels,
     Contingency,
@@ -28,6 +29,8 @@ from bufia_asp.tiers.discovery import tiers_in
 _LONG_LAW = 3
 """The most features in a law of three segments or more, unless its tier has few classes."""
 _FEW_CLASSES = 150
+_CLASSES_ON_FOUND_TIERS = 400
+"""A tier that was chosen from many has its gaps by luck as if it had at least so many classes."""
 _OF_NEIGHBOURS = 5
 """The most features in a law of two neighbours."""
 _DEARER = 1.6
@@ -68,11 +71,14 @@ def analysed(
     roles = roles_in(sample.all_words.codes, null.table, null.kinds) if given is None else None
     if roles:
         general = generalisations(blank, sample, marked, word, roles, standards)
+        sample.disregard(first_violations(sample.all_words, general.bans) >= 0)
     neighbours = [Neighbours(sample, word)] if whole in tiers else []
     for in_the_word in neighbours:
         searched.append(in_the_word)
         laws += _laws(in_the_word, standards)
 
+    if given is None:
+        standards = standards.among(_CLASSES_ON_FOUND_TIERS)
     classes_on = {whole: word} if whole in tiers else {}
     classes_on |= {tier: TierClasses(null, tier, settings) for tier in tiers if tier != whole}
     on_tiers: list[Contingency] = []

@@ -26,14 +26,14 @@ from bufia_asp.tiers.classes import TierClasses
 
 _BESIDE = 3
 """Margins count once if they have the same so many segments beside them: they are of one stem."""
-_NEGLIGIBLE, _LOANS = 0.01, 0.03
-"""Codas, or clusters in onsets, are left out if fewer stems than the first share have them. With
+_NEGLIGIBLE, _LOANS = 0.015, 0.03
+"""Codas, or clusters in onsets, are left out if fewer words than the first share have them. With
 fewer than the second, such clusters are those of loans, and are no onsets inside the word."""
 _FOR_A_KNOWN_KIND = 0.4 * FOR_A_LINE
 
 # What a gap counts for. One search starts from a strict draft, whose templates are narrow. Inside a
 # word other laws decide much, and a single consonant that is never a coda is no accident.
-_IN_A_DRAFT, _INSIDE, _OF_ONE_CONSONANT = 2, 0.3, 2.5
+_IN_A_DRAFT, _INSIDE, _OF_ONE_CONSONANT = 2, 0.3, 4
 
 
 class CanonFinder:
@@ -109,7 +109,8 @@ class CanonFinder:
         final = self._counted(words, [s for s in codas if words.is_edge[s.end]], before=_BESIDE)
         medial = self._counted(words, [s for s in codas if not words.is_edge[s.end]], _BESIDE)
         templates = []
-        if (final + medial).total() >= _NEGLIGIBLE * self.stems:
+        having = set(words.owners[[span.start for span in codas]].tolist())
+        if len(having) >= _NEGLIGIBLE * len(self.codes):
             if lone := self._lone_codas(final + medial):
                 templates.append(Template(CODA, self._factor(lone)))
             lines = self._lines(final, CODA)

@@ -18,9 +18,10 @@ from bufia_asp.tiers.classes import TierClasses
 
 _RARE = 1 / 10000
 """A cluster in this share of the stems, or in one, is as likely a loan or a slip as not."""
-_FOR_ALL_STEMS = 3000
-"""A gain in proportion to the stems themselves, which keeps a common cluster from being lost."""
-_FOR_A_GAP = 0.3
+_FOR_ALL_STEMS, _FOR_A_STEM = 3000, 2
+"""A gain in proportion to the stems themselves, which keeps a common cluster from being lost.
+In a short list one stem gains no more than the second, so that it pays for no line alone."""
+_FOR_A_GAP = 0.33
 """What it costs to allow a cluster, beside what it would gain if it were as common as expected."""
 _FOR_A_LONGER_GAP = 0.6
 """That is multiplied by this for each segment past the second."""
@@ -28,6 +29,9 @@ _ALLOWED = 0.2
 """The share of the possible clusters that a language is expected to allow."""
 _WITH_A_PAIR = 0.05
 """Pairs are expected in this share of the stems at least, however few the list has."""
+_SPARSE = 0.1
+"""The more pairs occur just once, the more gaps another sample would fill (Good 1953). A gap counts
+half if this share of the stems with a pair have one of their own."""
 _FLATTENING = 0.6
 """By this power of their frequencies, rare segments count for enough not to be let in unseen."""
 _LISTED = 4000
@@ -78,7 +82,8 @@ class Clusters:
 def gains_of(seen: Floats, stems: int) -> Floats:
     """What it gains to allow each of some margins, which so many of the stems have."""
     rare = max(1, _RARE * stems)
-    return np.asarray(np.log(np.hypot(1, seen / rare)) + _FOR_ALL_STEMS * seen / stems)
+    for_a_stem = min(_FOR_A_STEM, _FOR_ALL_STEMS / stems)
+    return np.asarray(np.log(np.hypot(1, seen / rare)) + for_a_stem * seen)
 
 
 def costs_of(expected: Floats, stems: int) -> Floats:
@@ -111,6 +116,8 @@ def possible_clusters(
         expected[banned[possible[:, :-1], possible[:, 1:]].any(axis=1)] = 0
 
         costs = strictness * _FOR_A_LONGER_GAP ** (length - 2) * times * costs_of(expected, stems)
+        if length == 2:
+            costs /= 1 + (np.count_nonzero(counts == 1) / counts.sum() / _SPARSE) ** 2
         windows = np.concatenate([attested, possible]).T.copy()
         yield Clusters(classes, windows, np.concatenate([gains_of(counts, stems), -costs]))
 

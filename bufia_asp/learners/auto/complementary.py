@@ -6,74 +6,94 @@ from functools import partial
 import numpy as np
 
 from bufia_asp.factors.factor import Factor
+from bufia_asp.factors.names import standard_literals
 from bufia_asp.factors.shapes import string
-from bufia_asp.index.arrays import Bools, Ints, mask_of
+from bufia_asp.index.arrays import Bools, Floats, mask_of
 from bufia_asp.learners.auto.pair_kinds import PairKinds, Proposal
+from bufia_asp.statistics.shuffling import CONSONANT
 
-_LARGEST = 2
+_LARGEST = 3
 """The greatest size of the class that is the context."""
-_ALIKE, _ALIKE_IF_ALONE = 4, 2
-"""The most features in which two counterparts may differ, and if there is no other such pair."""
-_A_SHARE = 0.15
-"""A segment takes part if the law keeps it from this share of the places where it is expected."""
+_ALIKE = 3
+"""The most features in which two counterparts may differ."""
+_KEPT = ("+nasal", "+labial", "+dorsal")
+"""Consonants that differ in these are no counterparts. Agreement is what parts them."""
+_MANY = 3
+"""It takes so many pairs, unless one feature parts them. With so many, the context may also be a
+class with one segment more or less."""
+_OVERLAP = 0.03
+"""The greatest share of their tokens that two counterparts may have in the same contexts."""
 
 
 def distributions(pairs: PairKinds) -> Iterator[Proposal]:
     """For each contrast, the best law about what stands before its two sides, and after them."""
-    word, null = pairs.neighbours.classes, pairs.neighbours.null
-    contexts, sizes = word.member[word.sizes <= _LARGEST], word.sizes[word.sizes <= _LARGEST]
-    least = np.maximum(_A_SHARE * null.frequencies, pairs.cost(0) / 4)
-    cells = pairs.square(pairs.gaps.values([0, 1])), pairs.in_all_words
-
+    cells = pairs.square(pairs.gaps.values([0, 1])), pairs.observed, pairs.in_all_words
     for is_before in (True, False):
-        values, in_all_words = cells if is_before else (each.T for each in cells)
-        # For each context and segment: what it is worth to ban the segment there, or elsewhere.
-        there, elsewhere = contexts @ values, ~contexts @ values
-        seen_there, seen_elsewhere = contexts @ in_all_words, ~contexts @ in_all_words
-        are_parted = (there > least).T.astype(np.float32) @ (elsewhere > least) > 0
-        for firsts, seconds, fewest in _counterparts(pairs, are_parted):
-            taking_part = there[:, firsts] > least[firsts]
-            taking_part &= elsewhere[:, seconds] > least[seconds]
-            one = (there[:, firsts] * taking_part).sum(axis=1)
-            other = (elsewhere[:, seconds] * taking_part).sum(axis=1)
-            exceptions = (seen_there[:, firsts] + seen_elsewhere[:, seconds]) * taking_part
-            is_sound = exceptions.sum(axis=1) <= pairs.gaps.standards.most_exceptions
-            is_sound &= np.minimum(one, other) > pairs.cost(_LARGEST)
-            is_sound &= taking_part.sum(axis=1) >= fewest
-            worths = is_sound * (one + other - pairs.cost(sizes + _LARGEST))
-            best = int(worths.astype(np.float32).argmax())
-            context, chosen = mask_of(contexts[best]), taking_part[best]
-            cases = [
-                (context, firsts[chosen]),
-                (pairs.table.everything & ~context, seconds[chosen]),
-            ]
-            yield Proposal(worths[best], "Allophony", partial(_factor, pairs, cases, is_before))
+        values, observed, in_all_words = cells if is_before else (each.T for each in cells)
+        for one, other in _counterparts(pairs, observed):
+            for may_change in [False, True][: 1 + (one.sum() >= _MANY)]:
+                context, size = _context(pairs, values @ one - values @ other, may_change)
+                cases = [(context, one), (~context, other)]
+                cases = [(beside, _widened(pairs, own, beside @ values)) for beside, own in cases]
+                halves = [beside @ values @ segments for beside, segments in cases]
+                exceptions = sum(beside @ in_all_words @ segments for beside, segments in cases)
+                if exceptions <= pairs.gaps.standards.most_exceptions:
+                    # Each half must be worth a law. The more pairs, the less it is a coincidence.
+                    worth = (min(halves) > pairs.cost(size)) * sum(halves) * one.sum()
+                    yield Proposal(worth, "Allophony", partial(_factor, pairs, cases, is_before))
+                    break
 
 
-def _counterparts(pairs: PairKinds, among: Bools) -> Iterator[tuple[Ints, Ints, int]]:
-    """Pairs of segments that differ in the same few features, as b β and d ð do.
-
-    With them comes how many such pairs a law must have.
-    """
-    kinds = pairs.neighbours.null.kinds
-    literals, features = pairs.table.literals, pairs.table.features
-    plus, minus = (pairs.rows([literals[sign + name] for name in features]) for sign in "+-")
+def _counterparts(pairs: PairKinds, observed: Floats) -> Iterator[tuple[Bools, Bools]]:
+    """Two classes whose members pair off, and differ in the same features, as b β and d ð do."""
+    table, kinds = pairs.table, pairs.neighbours.null.kinds
+    plus, minus = (pairs.rows([table.literals[s + name] for name in table.features]) for s in "+-")
     values = (plus - minus).T
-    contrasts: dict[tuple[float, ...], list[tuple[int, int]]] = {}
-    for first, second in np.argwhere(among & np.equal.outer(kinds, kinds)).tolist():
-        difference = np.sign(values[first] - values[second])
-        if 0 < np.count_nonzero(difference) <= _ALIKE:
-            contrasts.setdefault(tuple(difference), []).append((first, second))
-    for contrast, own in contrasts.items():
-        firsts, seconds = np.array(own).T
-        yield firsts, seconds, 1 if np.count_nonzero(contrast) <= _ALIKE_IF_ALONE else 2
+    kept = pairs.rows([standard_literals(table).get(each, 0) for each in _KEPT])
+    kept *= kinds == CONSONANT
+    likeness = np.vstack([kinds, kept]).T.tolist()
+    tokens = observed.sum(axis=0)
+    common = np.flatnonzero(tokens > pairs.cost(_LARGEST))
+    shares = (observed[:, common] / tokens[common]).T
+    overlaps = np.array([np.minimum(shares, own).sum(axis=1) for own in shares])
+
+    contrasts: dict[tuple[float, ...], Bools] = {}
+    for first, second in common[np.argwhere(overlaps <= _OVERLAP)].tolist() if len(common) else ():
+        contrast = tuple(np.sign(values[first] - values[second]))
+        if likeness[first] == likeness[second] and 0 < np.count_nonzero(contrast) <= _ALIKE:
+            sides = contrasts.setdefault(contrast, np.zeros((2, len(kinds)), dtype=bool))
+            sides[0, first] = sides[1, second] = True
+    for contrast, (one, other) in contrasts.items():
+        if one.sum() >= _MANY or (one.sum() > 1 and np.count_nonzero(contrast) == 1):
+            yield one, other
 
 
-def _factor(pairs: PairKinds, cases: list[tuple[int, Ints]], is_before: bool) -> Factor:
+def _context(pairs: PairKinds, gains: Floats, may_change: bool) -> tuple[Bools, int]:
+    """The class that gains most, and its size."""
+    word = pairs.neighbours.classes
+    members, sizes = word.member[word.sizes <= _LARGEST], word.sizes[word.sizes <= _LARGEST]
+    of_a_change = may_change * np.where(members, -gains, gains) - pairs.cost(_LARGEST)
+    worths = members @ gains + np.maximum(0, of_a_change.max(axis=1)) - pairs.cost(sizes)
+    best = int(worths.astype(np.float32).argmax())
+    context = members[best].copy()
+    if of_a_change[best].max() > 0:
+        context[of_a_change[best].argmax()] ^= True
+    return context, int(sizes[best])
+
+
+def _widened(pairs: PairKinds, segments: Bools, gains: Floats) -> Bools:
+    """The natural class with these segments that gains most, if one gains as much as they do."""
+    word = pairs.neighbours.classes
+    having = word.member[:, segments].all(axis=1) & ~word.has_boundary
+    choices = np.vstack([segments, word.member[having]])
+    sizes = np.append(_LARGEST, word.sizes[having])
+    return np.asarray(choices[(choices @ gains - pairs.cost(sizes)).astype(np.float32).argmax()])
+
+
+def _factor(pairs: PairKinds, cases: list[tuple[Bools, Bools]], is_before: bool) -> Factor:
     """Each case has a context, and the segments that are banned beside it."""
     factors = []
-    for context, segments in cases:
-        classes = context, sum(1 << segment for segment in segments.tolist())
-        bundles = tuple(map(pairs.vocabulary.bundle, classes if is_before else classes[::-1]))
-        factors.append(Factor(string(2), bundles))
+    for case in cases:
+        bundles = tuple(pairs.vocabulary.bundle(mask_of(each)) for each in case)
+        factors.append(Factor(string(2), bundles if is_before else bundles[::-1]))
     return factors[0]._replace(others=(factors[1],))
