@@ -7,7 +7,7 @@ _NOWHERE = 1 << 30
 """The place that the two answers ask about."""
 
 
-class _Node(NamedTuple):
+class _Decision(NamedTuple):
     place: int
     branches: tuple[tuple[int, int], ...]
     """Each is the number of a node, and the class of the symbols that lead to it."""
@@ -18,8 +18,8 @@ class Diagrams:
 
     def __init__(self, symbols: int) -> None:
         self._symbols = symbols
-        self._nodes = [_Node(_NOWHERE, ())] * 2
-        self._numbers: dict[_Node, int] = {}
+        self._nodes = [_Decision(_NOWHERE, ())] * 2
+        self._numbers: dict[_Decision, int] = {}
         self._conjunctions: dict[tuple[int, int], int] = {}
         self._negations = {NO: YES, YES: NO}
 
@@ -59,7 +59,7 @@ class Diagrams:
         return node.branches if node.place == place else ((number, self._symbols),)
 
     def _node(self, place: int, branches: dict[int, int]) -> int:
-        node = _Node(place, tuple(sorted(each for each in branches.items() if each[1])))
+        node = _Decision(place, tuple(sorted(each for each in branches.items() if each[1])))
         if len(node.branches) == 1:
             return node.branches[0][0]
         if node not in self._numbers:

@@ -12,7 +12,7 @@ from bufia_asp.factors.features import BOUNDARY, FeatureTable
 from bufia_asp.index.arrays import mask_of, masks_of, membership
 from bufia_asp.index.bans import Ban, Projection
 from bufia_asp.index.containment import advance
-from bufia_asp.index.machines import END, Machine
+from bufia_asp.index.position_machines import END, PositionMachine
 from bufia_asp.index.subsets import SubsetConstruction
 
 VIOLATED = -1
@@ -43,10 +43,10 @@ class Scanner:
             return mask_of(np.array(chosen, dtype=bool)[owners])
 
         self._fatal = self._last & slots_of([not ban.required for ban in bans])
-        self._machines: list[tuple[int, Machine]] = []
+        self._machines: list[tuple[int, PositionMachine]] = []
         self.of_machines = 0
         """The bits of the machines whose matches are fatal."""
-        for number, machine in enumerate(map(Machine, [*placed, *noted])):
+        for number, machine in enumerate(map(PositionMachine, [*placed, *noted])):
             self._machines.append((self.bits, machine))
             if number < len(placed):
                 self._fatal |= 1 << self.bits + END

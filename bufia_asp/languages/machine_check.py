@@ -7,7 +7,7 @@ from bufia_asp.base import progress
 from bufia_asp.base.solver import program, solve
 from bufia_asp.factors.syllables import WORD_EDGE_OF, sequences_of
 from bufia_asp.grammar.language import Language
-from bufia_asp.index.machines import END, machine_of
+from bufia_asp.index.position_machines import END, machine_of
 from bufia_asp.languages.side_facts import named_arcs, state_name
 from bufia_asp.proof.grammar_facts import Facts
 from bufia_asp.proof.syllable_facts import syllable_facts

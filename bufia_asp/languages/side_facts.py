@@ -10,7 +10,7 @@ from bufia_asp.factors.shapes import SLOT, Shape
 from bufia_asp.grammar.language import Language
 from bufia_asp.index.automata import Automaton
 from bufia_asp.index.bans import Ban
-from bufia_asp.index.machines import END, START, Arc, machine_of
+from bufia_asp.index.position_machines import END, START, Arc, machine_of
 from bufia_asp.languages.alphabets import FOREIGN
 from bufia_asp.notation.tiers import Context, Tier
 from bufia_asp.proof.grammar_facts import Facts, shape_facts, term_for

@@ -11,7 +11,7 @@ from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable
 from bufia_asp.index.arrays import Bools, Floats, Ints, membership
 from bufia_asp.index.bans import Ban, Projection
 from bufia_asp.index.groups import Concatenation
-from bufia_asp.index.machines import shortest_cases
+from bufia_asp.index.position_machines import shortest_cases
 from bufia_asp.statistics.ngrams import Ngrams
 
 STEMS = 250

@@ -9,8 +9,8 @@ from bufia_asp.notation.tiers import Constraint
 from bufia_asp.proof.attestations import Windows
 from bufia_asp.proof.case import Case
 from bufia_asp.proof.kinds import batch_facts
-from bufia_asp.proof.stretches import stretches
 from bufia_asp.proof.syllable_facts import syllable_facts
+from bufia_asp.proof.vowel_stretches import stretches
 from bufia_asp.proof.word_facts import LARGEST, Word, after_count, in_places
 
 # scanning.lp counts no further.

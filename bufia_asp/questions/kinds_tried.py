@@ -8,7 +8,7 @@ from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.index.arrays import Ints
 from bufia_asp.index.violations import all_violations
-from bufia_asp.learners.auto.kinds import OF_STRESS, OF_SYLLABLES, SEARCHED
+from bufia_asp.learners.auto.known_kinds import OF_STRESS, OF_SYLLABLES, SEARCHED
 from bufia_asp.learners.auto.nuclei import Roles
 from bufia_asp.learners.auto.prosody import hypotheses
 from bufia_asp.learners.auto.vocabulary import Vocabulary
@@ -20,7 +20,7 @@ _FEW_WORDS = 0.01
 """The greatest share of the words that may break what is said to hold."""
 
 
-class Outcome(NamedTuple):
+class KindTried(NamedTuple):
     statement: str
     verdict: str
     """`holds`, `tendency`, `fails`, or `untested` if the list has too few occasions to tell."""
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 def kinds_tried(
     grammar: CompiledGrammar, words: Corpus, roles: Roles, null: StringNull
-) -> Iterator[Outcome]:
+) -> Iterator[KindTried]:
     """With the syllables of the grammar. Its other constraints play no part."""
     vocabulary = Vocabulary(words.table, roles.vowels, roles.consonants)
     tried = hypotheses(grammar, vocabulary, SEARCHED)
@@ -41,7 +41,7 @@ def kinds_tried(
     for number, (_, constraint) in enumerate(tried.entries):
         share = len(violators[number]) / len(words)
         verdict = _verdict(observed[number], expected[number], share)
-        yield Outcome(statements[constraint.name], verdict, violators[number])
+        yield KindTried(statements[constraint.name], verdict, violators[number])
 
 
 def _verdict(observed: float, expected: float, share: float) -> str:

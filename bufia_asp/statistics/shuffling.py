@@ -61,19 +61,23 @@ def kinds_of(table: FeatureTable | None, run: Ints) -> Ints:
 
 
 def _by_alternation(run: Ints, alphabet: int) -> Ints:
-    """Sukhotin's method: vowels are what stands beside the other segments most."""
+    """The two sets of segments that alternate most (Goldsmith & Xanthos 2009, spectrally).
+
+    The vowels are those that begin fewer words, and end more.
+    """
     counts = pair_counts(run, alphabet)
-    beside = counts + counts.T
-    beside[BOUNDARY_NUMBER, :] = beside[:, BOUNDARY_NUMBER] = 0
+    beside = (counts + counts.T)[1:, 1:]
     np.fill_diagonal(beside, 0)
     kinds = np.full(alphabet, CONSONANT)
     kinds[BOUNDARY_NUMBER] = EDGE
-    lead = beside.sum(axis=1)
-    while lead.max() > 0:
-        vowel = lead.argmax()
-        kinds[vowel] = VOWEL
-        lead -= 2 * beside[vowel]
-        lead[vowel] = 0
+    if beside.any():
+        roots = np.sqrt(np.maximum(beside.sum(axis=1), 1))
+        sides = np.sign(np.linalg.eigh(beside / np.outer(roots, roots))[1][:, 0].round(9))
+        # A segment that stands more beside its own side changes over, the clearest first.
+        while (beside_its_own := sides * (beside @ sides)).max() > 0:
+            sides[beside_its_own.argmax()] *= -1
+        votes = counts[1:, BOUNDARY_NUMBER] - 2 * counts[BOUNDARY_NUMBER, 1:]
+        kinds[1:][sides == (np.sign(sides @ votes) or sides[sides != 0][0])] = VOWEL
     return kinds
 
 

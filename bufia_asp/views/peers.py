@@ -26,7 +26,7 @@ def ucla(grammar: CompiledGrammar) -> str:
     ucla_projections(grammar)  # This refuses a tier that the other file could not describe.
     lines = []
     for tier, constraint in grammar.entries:
-        if PRECEDENCE in (links(constraint.factor.shape) or ()):
+        if any(PRECEDENCE in (links(each.shape) or ()) for each in constraint.factor.alternatives):
             raise _refusal("ucla", f"{constraint_text(constraint)} has a gap")
         weight = 1 if constraint.weight is None else constraint.weight
         if not weight and not constraint.soft:
@@ -62,7 +62,8 @@ def bufia(grammar: CompiledGrammar, tier_given: bool) -> str:
     tier = grammar.tiers[0]
     if len(grammar.tiers) > 1 or (_projection(grammar, tier) != DEFAULT and not tier_given):
         raise _refusal("bufia", "a file names no tiers, so export each with --only TIER")
-    if len({link for c in tier.constraints for link in links(c.factor.shape) or ()}) > 1:
+    factors = [each for c in tier.constraints for each in c.factor.alternatives]
+    if len({link for factor in factors for link in links(factor.shape) or ()}) > 1:
         raise _refusal("bufia", f"a file has {SUCCESSOR} or {PRECEDENCE}, not both")
     if any(c.soft for c in tier.constraints):
         raise _refusal("bufia", "it has no soft constraints")
@@ -137,9 +138,12 @@ def _require_plain(grammar: CompiledGrammar, kind: str) -> None:
     if not grammar.model.strings or grammar.positive or grammar.open:
         raise _refusal(kind, "it holds only constraints on strings, over a feature table")
     for tier, constraint in grammar.entries:
+        if tier.syllables:
+            raise _refusal(kind, "it has no syllables")
         if tier.contexts:
             raise _refusal(kind, f"the members of tier {tier.name} depend on their neighbours")
-        if constraint.required or any(bundle.repeat for bundle in constraint.factor.bundles):
+        bundles = (bundle for each in constraint.factor.alternatives for bundle in each.bundles)
+        if constraint.required or any(bundle.repeat for bundle in bundles):
             raise _refusal(kind, f"{constraint_text(constraint)} is no ban on a fixed sequence")
 
 

@@ -70,7 +70,7 @@ def _template(template: Template, sequence: str) -> str:
 def _sequences(document: Document, factor: Factor, segments: int) -> str:
     """Its items are named as classes of these segments, which are all that it can match."""
     speakers = (
-        Speaker(document.table, segments, Constraint(each), anywhere_later=False, contexts=True)
+        Speaker(document.table, segments, Constraint(each), anywhere_later=False, contexts=False)
         for each in factor.alternatives
     )
     phrases = [in_turn(speaker) for speaker in speakers]

@@ -45,7 +45,7 @@ def test_parupa_gets_its_very_language_in_a_few_laws():
     assert compare(renamed, TRUE)
     assert len(grammar) <= 9
     assert not tendencies(grammar)
-    assert {"*C C", "*V V", "*C #"} <= set(laws(grammar))
+    assert {"illicit onset", "NoHiatus: *V V", "illicit coda"} <= set(laws(grammar))
     assert [law for law in laws(grammar) if "[αback][-αback]" in law]
     assert grammar.proof["minimal"]
 
@@ -61,7 +61,13 @@ def test_noise_is_listed_as_exceptions():
 
 def test_free_syllables_give_no_law_but_those_of_the_syllable():
     grammar = learn(lexicon(1500), ipa=True, auto=True)
-    assert sorted(grammar.compiled.labels) == ["*# V", "*C #", "*C C", "*V V"]
+    assert sorted(grammar.compiled.labels) == [
+        "*# V",
+        "NoHiatus: *V V",
+        "illicit coda",
+        "illicit onset",
+    ]
+    assert list(grammar.to_frame().constraint)[:3] == ["nucleus V", "onset C", "*coda: C"]
 
 
 def test_an_accidental_gap_is_no_law():
@@ -85,7 +91,7 @@ def test_harmony_across_neutral_vowels_is_a_tendency_that_grades_the_score():
 
 def test_no_tendency_is_stated_that_its_own_counts_contradict():
     learned = learn(["a a t", "t a a", "a a t t t"], ipa=True).compiled
-    details = "\n  with expected=2.5 soft=true\n"
+    details = "\n  with expected=3.5 soft=true\n"
     grammar = parse(f"*a a{details}*t t{details}").compiled.over(learned.table)
     [(_, kept)] = borne_out(grammar, learned.training).entries
     assert kept.observed == 2

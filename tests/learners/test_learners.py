@@ -63,7 +63,7 @@ class TestEveryLearner:
                 learn(*PARUPA, learner=learner, **limits)
             return
         for tier in learn(*PARUPA, learner=learner, **limits).compiled.tiers:
-            assert len(tier.constraints) <= limits.get("m", 999)
+            assert sum(not each.margin for each in tier.constraints) <= limits.get("m", 999)
             assert all(c.factor.width <= limits.get("k", 3) for c in tier.constraints)
             assert all(c.factor.size <= limits.get("d", 99) for c in tier.constraints)
 

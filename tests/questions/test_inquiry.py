@@ -25,7 +25,7 @@ def test_the_counts_of_a_list_with_repeats_are_those_of_the_learned_file():
     words = [*lexicon(1, 400, obeys_lyman), "bada"]
     words += words[::3]
     grammar = learn(words, PARUPA[1], auto=True)
-    recorded, table = grammar.to_frame(), bufia_asp.test(grammar, words)
+    recorded, table = grammar.to_frame().dropna(subset="expected"), bufia_asp.test(grammar, words)
     assert recorded.observed.any()
     assert list(table.observed) == list(recorded.observed)
     assert list(table.expected) == list(recorded.expected)

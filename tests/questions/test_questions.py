@@ -72,7 +72,8 @@ def test_by_a_column_and_across_two_lists():
 
 def test_the_expected_count_is_that_of_the_learned_file():
     grammar = learn(*PARUPA, auto=True)
-    assert list(bufia_asp.test(grammar, PARUPA[0]).expected) == list(grammar.to_frame().expected)
+    recorded = grammar.to_frame().expected.dropna()
+    assert list(bufia_asp.test(grammar, PARUPA[0]).expected) == list(recorded)
 
 
 def test_a_table_of_pairs_on_a_tier():

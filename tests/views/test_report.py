@@ -116,7 +116,7 @@ def test_a_constraint_has_one_expected_count_and_the_number_that_commands_take()
     page = gathered(grammar, PARUPA[0])
     for row in page["rows"]:
         assert row.evidence.expected == row.constraint.expected
-        assert explain_constraint(grammar, row.number).constraint.startswith(row.text)
+        assert explain_constraint(grammar, row.number).constraint.count(row.text) == 1
     for pattern in page["patterns"]:
         assert pattern.rows
         assert pattern.rows[1:] or pattern.evidence == pattern.rows[0].evidence

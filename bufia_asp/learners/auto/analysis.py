@@ -26,6 +26,8 @@ from bufia_asp.statistics.standards import Standards
 from bufia_asp.tiers.classes import TierClasses
 from bufia_asp.tiers.discovery import tiers_in
 
+_USUAL_LIMIT = 3
+"""Of `k` and of `n`."""
 _LONG_LAW = 3
 """The most features in a law of three segments or more, unless its tier has few classes."""
 _FEW_CLASSES = 150
@@ -68,7 +70,9 @@ def analysed(
     laws: list[Pattern] = []
     searched: list[Contingency] = []
 
-    roles = roles_in(sample.all_words.codes, null.table, null.kinds) if given is None else None
+    # Whoever names the tiers, or lowers the limits, asks for what the search alone finds.
+    is_free = given is None and min(settings.k, settings.n) >= _USUAL_LIMIT
+    roles = roles_in(sample.all_words.codes, null.table, null.kinds) if is_free else None
     if roles:
         general = generalisations(blank, sample, marked, word, roles, standards)
         sample.disregard(first_violations(sample.all_words, general.bans) >= 0)
@@ -93,8 +97,8 @@ def analysed(
     _strongest(on_tiers, standards)
     for width in range(3, settings.k + 1):
         for classes in sorted(classes_on.values(), key=len):
-            if roles and classes.is_word:
-                if width == 3 and not roles.breaks:
+            if roles and classes.is_word and settings.k == _USUAL_LIMIT:
+                if not roles.breaks:
                     searched.append(BetweenVowels(sample, classes, width))
                     laws += _laws(searched[-1], standards)
             elif len(classes) <= _FEW_CLASSES or given is not None or classes.is_word:

@@ -11,8 +11,14 @@ from bufia_asp.factors.shapes import string
 from bufia_asp.factors.syllables import CODA, INITIAL, MEDIAL, ONSET, Syllables, Template
 from bufia_asp.index.placements import canon_of
 from bufia_asp.index.syllabified import Span, Syllabified
-from bufia_asp.learners.auto.clusters import Clusters, Line, costs_of, gains_of, possible_clusters
-from bufia_asp.learners.auto.kinds import AFTER_A_SONORANT, OF_MARGINS
+from bufia_asp.learners.auto.clusters import (
+    Clusters,
+    MarginLine,
+    costs_of,
+    gains_of,
+    possible_clusters,
+)
+from bufia_asp.learners.auto.known_kinds import AFTER_A_SONORANT, OF_MARGINS
 from bufia_asp.learners.auto.nuclei import Roles, nuclei_in
 from bufia_asp.learners.auto.template_search import (
     FOR_A_LINE,
@@ -78,7 +84,7 @@ class CanonFinder:
             further = best_lines(self._marked_pairs(), given=inside, known=self._known(ONSET))
             yield from self._templates(ONSET, further, MEDIAL)
         elif pair := self.vocabulary.factor(AFTER_A_SONORANT):
-            cut = Line(pair, exception=True, cost=0)
+            cut = MarginLine(pair, exception=True, cost=0)
             for each in self._possible(seen, strictness=0):
                 if each.gains[each.allowed(inside) & ~each.allowed([*inside, cut])].any():
                     yield Template(ONSET, pair, MEDIAL, exception=True)
@@ -138,8 +144,12 @@ class CanonFinder:
         return classes.mask_of(choices[worths.argmax()]) if worths.max() > 0 else 0
 
     def _lines(
-        self, seen: Counter[str], margin: str, strictness: float = 1, given: Sequence[Line] = ()
-    ) -> list[Line]:
+        self,
+        seen: Counter[str],
+        margin: str,
+        strictness: float = 1,
+        given: Sequence[MarginLine] = (),
+    ) -> list[MarginLine]:
         known = [] if given else self._known(margin)
         draft = best_lines(self._possible(seen, _IN_A_DRAFT * strictness), given, known)
         clusters = self._possible(seen, strictness)
@@ -149,9 +159,9 @@ class CanonFinder:
     def _possible(self, seen: Counter[str], strictness: float) -> list[Clusters]:
         return list(possible_clusters(seen, self.stems, self.classes, self.banned, strictness))
 
-    def _known(self, margin: str) -> list[Line]:
+    def _known(self, margin: str) -> list[MarginLine]:
         return [
-            Line(factor, exception=text.startswith("*"), cost=_FOR_A_KNOWN_KIND)
+            MarginLine(factor, exception=text.startswith("*"), cost=_FOR_A_KNOWN_KIND)
             for text in OF_MARGINS[margin]
             if (factor := self.vocabulary.factor(text.lstrip("*")))
         ]
@@ -178,7 +188,9 @@ class CanonFinder:
         )
         return Factor(string(len(classes)), tuple(bundles))
 
-    def _templates(self, margin: str, lines: Sequence[Line], where: str = "") -> list[Template]:
+    def _templates(
+        self, margin: str, lines: Sequence[MarginLine], where: str = ""
+    ) -> list[Template]:
         """In words: the templates from the shortest, and then their exceptions."""
         templates = []
         for factor, exception, _ in sorted(lines, key=lambda x: (x.exception, x.factor.width)):

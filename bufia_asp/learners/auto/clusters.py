@@ -38,7 +38,7 @@ _LISTED = 4000
 """If there are more possible clusters of one length, so many are drawn to stand for them."""
 
 
-class Line(NamedTuple):
+class MarginLine(NamedTuple):
     """A template, or an exception."""
 
     factor: Factor
@@ -52,9 +52,9 @@ class Clusters:
     def __init__(self, classes: TierClasses, windows: Ints, gains: Floats) -> None:
         self.classes, self.windows, self.gains = classes, windows, gains
         self.length = len(windows)
-        self._matches: dict[Line, Bools] = {}
+        self._matches: dict[MarginLine, Bools] = {}
 
-    def matched(self, lines: Sequence[Line], *, exception: bool) -> Bools:
+    def matched(self, lines: Sequence[MarginLine], *, exception: bool) -> Bools:
         found = np.zeros(len(self.gains), dtype=bool)
         for line in lines:
             if line.exception == exception:
@@ -63,10 +63,10 @@ class Clusters:
                 found |= self._matches[line]
         return found
 
-    def allowed(self, lines: Sequence[Line]) -> Bools:
+    def allowed(self, lines: Sequence[MarginLine]) -> Bools:
         return self.matched(lines, exception=False) & ~self.matched(lines, exception=True)
 
-    def _matching(self, line: Line) -> Bools:
+    def _matching(self, line: MarginLine) -> Bools:
         """A template must match all of a cluster, and an exception any part of it."""
         table = self.classes.table
         found = np.zeros(len(self.gains), dtype=bool)

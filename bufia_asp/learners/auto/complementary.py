@@ -57,14 +57,18 @@ def _counterparts(pairs: PairKinds, observed: Floats) -> Iterator[tuple[Bools, B
     shares = (observed[:, common] / tokens[common]).T
     overlaps = np.array([np.minimum(shares, own).sum(axis=1) for own in shares])
 
-    contrasts: dict[tuple[float, ...], Bools] = {}
+    contrasts = {}
     for first, second in common[np.argwhere(overlaps <= _OVERLAP)].tolist() if len(common) else ():
-        contrast = tuple(np.sign(values[first] - values[second]))
-        if likeness[first] == likeness[second] and 0 < np.count_nonzero(contrast) <= _ALIKE:
-            sides = contrasts.setdefault(contrast, np.zeros((2, len(kinds)), dtype=bool))
-            sides[0, first] = sides[1, second] = True
-    for contrast, (one, other) in contrasts.items():
-        if one.sum() >= _MANY or (one.sum() > 1 and np.count_nonzero(contrast) == 1):
+        contrast = np.sign(values[first] - values[second]).tolist()
+        differences = {(feature, sign) for feature, sign in enumerate(contrast) if sign}
+        if likeness[first] == likeness[second] and 0 < len(differences) <= _ALIKE:
+            contrasts[first, second] = frozenset(differences)
+    for shared in dict.fromkeys(contrasts.values()):
+        # A pair may differ in one feature more, as d ð does.
+        alike = [pair for pair, own in contrasts.items() if own >= shared and len(own - shared) < 2]
+        one, other = (np.isin(range(len(kinds)), side) for side in zip(*alike, strict=True))
+        count = min(one.sum(), other.sum())
+        if (count >= _MANY or (count > 1 and len(shared) == 1)) and not (one & other).any():
             yield one, other
 
 

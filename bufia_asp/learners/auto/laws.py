@@ -108,4 +108,4 @@ def rejected(laws: Sequence[Pattern], words: Corpus) -> float:
     """
     found = all_violations(words, [ban for i, law in enumerate(laws) for ban in law.bans(i)])
     broken = np.bincount(found.words)
-    return float((1 / broken[broken > 0]).sum() / len(words))
+    return float((1 / broken[broken > 0]).sum() / max(1, len(words)))

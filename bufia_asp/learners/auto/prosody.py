@@ -12,7 +12,7 @@ from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.index.arrays import Floats
 from bufia_asp.index.violations import all_violations, first_violations
-from bufia_asp.learners.auto.kinds import OF_STRESS, OF_SYLLABLES, Kind, as_constraint
+from bufia_asp.learners.auto.known_kinds import OF_STRESS, OF_SYLLABLES, KnownKind, as_constraint
 from bufia_asp.learners.auto.vocabulary import Vocabulary
 from bufia_asp.notation.tiers import Context, Tier
 from bufia_asp.statistics.runs import codes_of, thinned
@@ -29,13 +29,13 @@ _FEATURES = 2
 
 
 def hypotheses(
-    grammar: CompiledGrammar, vocabulary: Vocabulary, others: Sequence[Kind] = ()
+    grammar: CompiledGrammar, vocabulary: Vocabulary, others: Sequence[KnownKind] = ()
 ) -> CompiledGrammar:
     """A grammar of each kind that can be tried, with the syllables of the given one."""
     tier = grammar.syllable_tier
     assert tier is not None and tier.syllables is not None
 
-    def stated(kinds: Sequence[Kind], on: Tier) -> Tier:
+    def stated(kinds: Sequence[KnownKind], on: Tier) -> Tier:
         constraints = (as_constraint(kind, vocabulary) for kind in kinds)
         return on._replace(constraints=tuple(filter(None, constraints)))
 

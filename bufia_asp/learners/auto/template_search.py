@@ -6,7 +6,7 @@ import numpy as np
 
 from bufia_asp.factors.factor import Factor
 from bufia_asp.index.arrays import Bools, Floats, Ints, added, digits
-from bufia_asp.learners.auto.clusters import Clusters, Line
+from bufia_asp.learners.auto.clusters import Clusters, MarginLine
 from bufia_asp.learners.auto.valuation import Valuation
 from bufia_asp.tiers.classes import TierClasses
 
@@ -35,27 +35,27 @@ class _Lines(Valuation):
         return np.asarray(~self.classes.has_boundary[rows].any(axis=1))
 
 
-def worth_of(lines: Sequence[Line], clusters: Sequence[Clusters]) -> float:
+def worth_of(lines: Sequence[MarginLine], clusters: Sequence[Clusters]) -> float:
     gained = sum(each.gains[each.allowed(lines)].sum() for each in clusters)
     return float(np.float32(gained - sum(line.cost for line in lines)))
 
 
 def best_lines(
     clusters: Sequence[Clusters],
-    given: Sequence[Line] = (),
-    known: Sequence[Line] = (),
-    draft: Sequence[Line] = (),
-) -> list[Line]:
+    given: Sequence[MarginLine] = (),
+    known: Sequence[MarginLine] = (),
+    draft: Sequence[MarginLine] = (),
+) -> list[MarginLine]:
     """Further lines beside the `given` ones, from a `draft`. The `known` kinds are tried first."""
 
-    def worth(lines: Sequence[Line]) -> float:
+    def worth(lines: Sequence[MarginLine]) -> float:
         return worth_of([*given, *lines], clusters)
 
-    def with_the_best(lines: list[Line], further: Iterable[Line]) -> list[Line]:
+    def with_the_best(lines: list[MarginLine], further: Iterable[MarginLine]) -> list[MarginLine]:
         """With one more line, if one pays."""
         return max([lines, *([*lines, line] for line in further)], key=worth)
 
-    def extended(lines: list[Line]) -> list[Line]:
+    def extended(lines: list[MarginLine]) -> list[MarginLine]:
         return with_the_best(lines, [*known, *_proposals(clusters, [*given, *lines])])
 
     lines = list(draft)
@@ -69,7 +69,7 @@ def best_lines(
     return lines
 
 
-def _proposals(clusters: Sequence[Clusters], lines: Sequence[Line]) -> Iterator[Line]:
+def _proposals(clusters: Sequence[Clusters], lines: Sequence[MarginLine]) -> Iterator[MarginLine]:
     """The best template of each length, and the best exception of two segments."""
     if not clusters:
         return
@@ -90,13 +90,13 @@ def _proposals(clusters: Sequence[Clusters], lines: Sequence[Line]) -> Iterator[
     yield from _best(_Lines(classes, all_pairs, losses), exception=True)
 
 
-def _best(lines: _Lines, *, exception: bool) -> Iterator[Line]:
+def _best(lines: _Lines, *, exception: bool) -> Iterator[MarginLine]:
     if row := lines.best(_MOST_FEATURES.get(lines.shape.width, 0)):
         cost = lines.cost(lines.classes.sizes[row].tolist()) + _FOR_AN_EXCEPTION * exception
-        yield Line(lines.classes.factor(lines.shape, row), exception, cost)
+        yield MarginLine(lines.classes.factor(lines.shape, row), exception, cost)
 
 
-def _with_a_list(lines: _Lines, slot: int) -> Line:
+def _with_a_list(lines: _Lines, slot: int) -> MarginLine:
     """The best template with a class in one slot and a list in the other, as `s {p t k m n}`.
 
     An exception has no list: it would be one of accidents.
@@ -114,4 +114,4 @@ def _with_a_list(lines: _Lines, slot: int) -> Line:
     pair = classes.mask_of(listed), classes.masks[number]
     bundles = tuple(map(classes.table.listing, pair[::-1] if slot else pair))
     cost = FOR_A_LINE + classes.sizes[number] + FOR_A_LISTED_SEGMENT * listed.sum()
-    return Line(Factor(lines.shape, bundles), exception=False, cost=float(cost))
+    return MarginLine(Factor(lines.shape, bundles), exception=False, cost=float(cost))

@@ -164,6 +164,8 @@ def _are_among(parts: Sequence[Ban], wholes: Sequence[Ban]) -> bool:
     def is_in(part: Ban, whole: Ban) -> bool:
         if (part.shape, part.gaps, part.required) != (whole.shape, whole.gaps, whole.required):
             return False
+        if part.placement != whole.placement:
+            return False
         return not any(own & ~other for own, other in zip(part.classes, whole.classes, strict=True))
 
     return bool(parts) and all(any(is_in(part, whole) for whole in wholes) for part in parts)

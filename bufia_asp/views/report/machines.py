@@ -13,7 +13,7 @@ from bufia_asp.factors.features import FeatureTable
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.index.arrays import masks_of
 from bufia_asp.index.bans import Ban, Projection
-from bufia_asp.index.machines import END, START, machine_of
+from bufia_asp.index.position_machines import END, START, machine_of
 
 
 class PageClasses:

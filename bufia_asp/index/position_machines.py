@@ -92,7 +92,7 @@ def _paths(arcs: tuple[Arc, ...]) -> Iterator[tuple[int, ...]]:
                 waiting.append((arc.target, (*path, symbols)))
 
 
-class Machine:
+class PositionMachine:
     """The same, to be stepped through. It has a bit for each state that some match has reached."""
 
     def __init__(self, ban: Ban) -> None:

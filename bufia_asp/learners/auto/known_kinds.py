@@ -12,7 +12,7 @@ from bufia_asp.learners.auto.vocabulary import Vocabulary
 from bufia_asp.notation.tiers import Constraint
 
 
-class Kind(NamedTuple):
+class KnownKind(NamedTuple):
     name: str
     text: str
     """`Main` stands for a vowel with the main stress, and `Other` for any other."""
@@ -21,60 +21,69 @@ class Kind(NamedTuple):
 
 # The search, the templates and pair_kinds.py find these in the form that suits a language.
 SEARCHED = (
-    Kind(
+    KnownKind(
         "AgreeVoice",
         "[-sonorant,αvoice][-sonorant,-αvoice]",
         "adjacent obstruents agree in voicing",
     ),
-    Kind(
+    KnownKind(
         "AgreePlace",
         "[+nasal,αPlace][-sonorant,-continuant,-αPlace]",
         "a nasal has the place of a stop after it",
     ),
-    Kind("NoGeminate", "C_i C_i", "no consonant stands beside itself"),
-    Kind("OnsetSonority", "[αsonority][<αsonority] in onset", "sonority does not fall in an onset"),
-    Kind("CodaSonority", "[αsonority][>αsonority] in coda", "sonority does not rise in a coda"),
-    Kind("FinalDevoicing", "[-sonorant,+voice]#", "no word ends in a voiced obstruent"),
-    Kind("InitialOnset", "# V", "every word begins with an onset"),
-    Kind("NoFinalCoda", "C #", "every word ends in an open syllable"),
+    KnownKind("NoGeminate", "C_i C_i", "no consonant stands beside itself"),
+    KnownKind(
+        "OnsetSonority", "[αsonority][<αsonority] in onset", "sonority does not fall in an onset"
+    ),
+    KnownKind(
+        "CodaSonority", "[αsonority][>αsonority] in coda", "sonority does not rise in a coda"
+    ),
+    KnownKind("FinalDevoicing", "[-sonorant,+voice]#", "no word ends in a voiced obstruent"),
+    KnownKind("InitialOnset", "# V", "every word begins with an onset"),
+    KnownKind("NoFinalCoda", "C #", "every word ends in an open syllable"),
 )
 OF_SYLLABLES = (
-    Kind("NoHiatus", "V $ V", "no two nuclei are neighbours"),
-    Kind("ToneAfterSyllable", "{C V} $ {C V} | {C V} #", "a mark ends every syllable"),
-    Kind(
+    KnownKind("NoHiatus", "V $ V", "no two nuclei are neighbours"),
+    KnownKind("NoTriple", "C C C", "no three consonants are neighbours"),
+    KnownKind("ToneAfterSyllable", "{C V} $ {C V} | {C V} #", "a mark ends every syllable"),
+    KnownKind(
         "OnsetVoice",
         "[-sonorant,αvoice][-sonorant,-αvoice] in onset",
         "the obstruents of an onset agree in voicing",
     ),
-    Kind(
+    KnownKind(
         "CodaVoice",
         "[-sonorant,αvoice][-sonorant,-αvoice] in coda",
         "the obstruents of a coda agree in voicing",
     ),
-    Kind("TwoMoras", "[+syllabic,+long] C in rhyme", "a long vowel has no coda"),
-    Kind(
+    KnownKind("TwoMoras", "[+syllabic,+long] C in rhyme", "a long vowel has no coda"),
+    KnownKind(
         "ThreeMoras",
         "[+syllabic,+long] C C in rhyme",
         "a long vowel has at most one consonant in its coda",
     ),
-    Kind("OpenDiphthong", "V V C in rhyme", "a diphthong has no coda"),
-    Kind("StressToWeight", "[+syllabic,+stress,-long] $", "a stressed syllable is heavy"),
-    Kind("MinimalWord", "# (C) (C) [+syllabic,-long] #", "no word is one light syllable"),
+    KnownKind("OpenDiphthong", "V V C in rhyme", "a diphthong has no coda"),
+    KnownKind("StressToWeight", "[+syllabic,+stress,-long] $", "a stressed syllable is heavy"),
+    KnownKind("MinimalWord", "# (C) (C) [+syllabic,-long] #", "no word is one light syllable"),
 )
 OF_STRESS = (
-    Kind("InitialStress", "# Other", "the main stress is on the first syllable"),
-    Kind("SecondStress", "# V Other", "the main stress is on the second syllable"),
-    Kind("FinalStress", "Other #", "the main stress is on the last syllable"),
-    Kind("PenultStress", "Other V #", "the main stress is on the penult"),
-    Kind("AntepenultStress", "Other V V #", "the main stress is on the antepenult"),
-    Kind("TwoSyllableWindow", "Main V V", "the main stress is on one of the last two syllables"),
-    Kind(
+    KnownKind("InitialStress", "# Other", "the main stress is on the first syllable"),
+    KnownKind("SecondStress", "# V Other", "the main stress is on the second syllable"),
+    KnownKind("FinalStress", "Other #", "the main stress is on the last syllable"),
+    KnownKind("PenultStress", "Other V #", "the main stress is on the penult"),
+    KnownKind("AntepenultStress", "Other V V #", "the main stress is on the antepenult"),
+    KnownKind(
+        "TwoSyllableWindow", "Main V V", "the main stress is on one of the last two syllables"
+    ),
+    KnownKind(
         "ThreeSyllableWindow", "Main V V V", "the main stress is on one of the last three syllables"
     ),
-    Kind("NonFinality", "V Main #", "the last of several syllables has no main stress"),
-    Kind("Culminativity", "Main ... Main", "no word has two main stresses"),
-    Kind("NoClash", "[+stress][+stress]", "no two stressed syllables are neighbours"),
-    Kind("NoLapse", "[-stress][-stress][-stress]", "no three unstressed syllables are neighbours"),
+    KnownKind("NonFinality", "V Main #", "the last of several syllables has no main stress"),
+    KnownKind("Culminativity", "Main ... Main", "no word has two main stresses"),
+    KnownKind("NoClash", "[+stress][+stress]", "no two stressed syllables are neighbours"),
+    KnownKind(
+        "NoLapse", "[-stress][-stress][-stress]", "no three unstressed syllables are neighbours"
+    ),
 )
 """These are on a tier with one vowel for each nucleus."""
 
@@ -95,10 +104,12 @@ OF_MARGINS = {
         f"[-sonorant][+liquid]{_GLIDE}",
         "[+continuant,+sibilant]C",
         _S_AND_A_STOP,
+        "[+continuant,+sibilant][-sonorant,-continuant,-voice]",
         f"{_S_AND_A_STOP}[+sonorant,+continuant]",
         f"{_S_AND_A_STOP}[+liquid]{_GLIDE}",
         f"*{_FALLING_SONORITY}",
         "*[αsonority][≤αsonority]",
+        "*[-sonorant,αvoice][-sonorant,-αvoice]",
         "*[αPlace][αPlace]",
         "*[+labial][+labial]",
         "*[+coronal,-sibilant][+lateral]",
@@ -120,7 +131,7 @@ OF_MARGINS = {
 """The kinds of template and, with a star, of exception."""
 
 
-def as_constraint(kind: Kind, vocabulary: Vocabulary) -> Constraint | None:
+def as_constraint(kind: KnownKind, vocabulary: Vocabulary) -> Constraint | None:
     main = _main_stress(vocabulary.table)
     text = kind.text.replace("Main", f"[+{main}]").replace("Other", f"[^+{main}]")
     factor = vocabulary.factor(text)
