@@ -8,13 +8,14 @@ from itertools import pairwise
 from math import log
 from pathlib import Path
 from statistics import mean
+from zlib import crc32
 
 import click
 import numpy as np
 import pandas as pd
 
 from benchmarks.accuracy import print_table
-from bufia_asp import Grammar, check, compare, evaluate, learn, read_words, resource
+from bufia_asp import Grammar, check, compare, evaluate, learn, read_words, resource, test
 from bufia_asp.factors.names import vowels_and_consonants
 from bufia_asp.learners.learn import read_job, unproved
 from bufia_asp.learners.plugins.auto import Auto
@@ -25,6 +26,9 @@ Rows = Iterator[list[str]]
 _SHUFFLED = {"Finnish": "lexicons/finnish.txt", "German": "wikipron/deu_latn_broad_filtered.tsv"}
 _CONSTANTS = ("evidence", "share", "odds", "rejected", "brevity")
 _NOISY_SAMPLES = 20
+_MOST_WORDS = 40_000
+_HOLDS = 0.12
+"""A law holds if it is violated at most this share of the times that are expected."""
 _INFLECTED = {
     "Polish": "pol_latn_broad",
     "Hungarian": "hun_latn_narrow_filtered",
@@ -173,7 +177,25 @@ def _further_forms(stems: Sequence[list[str]], grammar: Grammar, prefixed: bool)
     return [tried[number] for number in np.flatnonzero(chosen)]
 
 
-_TABLES = {table.__name__: table for table in (shuffles, constants, noise, forms)}
+def halves(corpora: Path) -> Rows:
+    """Words that begin with the same four segments are of one stem, and stay in one half."""
+    held = []
+    for path in sorted((corpora / "wikipron").glob("*.tsv")):
+        words = _split(path)[0][:_MOST_WORDS]
+        one, other = ([w for w in words if _half_of(w) == half] for half in (0, 1))
+        grammar = _unproved(Auto(), one, None)
+        laws = test(grammar, _readable(grammar, other)).iloc[grammar.compiled.hard]
+        held.append(laws.observed <= _HOLDS * laws.expected)
+    yield ["Laws of one half", "That hold in the other", "In the worst lexicon"]
+    every = pd.concat(held)
+    yield [str(len(every)), f"{every.mean():.1%}", f"{min(own.mean() for own in held):.0%}"]
+
+
+def _half_of(word: str) -> int:
+    return crc32(" ".join(word.split()[:4]).encode()) % 2
+
+
+_TABLES = {table.__name__: table for table in (shuffles, constants, noise, forms, halves)}
 
 
 @click.command()

@@ -73,9 +73,6 @@ def _by_alternation(run: Ints, alphabet: int) -> Ints:
     if beside.any():
         roots = np.sqrt(np.maximum(beside.sum(axis=1), 1))
         sides = np.sign(np.linalg.eigh(beside / np.outer(roots, roots))[1][:, 0].round(9))
-        # A segment that stands more beside its own side changes over, the clearest first.
-        while (beside_its_own := sides * (beside @ sides)).max() > 0:
-            sides[beside_its_own.argmax()] *= -1
         votes = counts[1:, BOUNDARY_NUMBER] - 2 * counts[BOUNDARY_NUMBER, 1:]
         kinds[1:][sides == (np.sign(sides @ votes) or sides[sides != 0][0])] = VOWEL
     return kinds

@@ -11,7 +11,7 @@ FEWEST_EXPECTED = 4.0
 """However few classes there are. By chance, one gap in fifty is so deep."""
 _OVERLAP = 40
 """Classes overlap, so many of them make one independent try. This was fitted, with `EVIDENCE`."""
-RARE_IF_A_LAW = 0.12
+RARE_IF_A_LAW = 0.08
 """By the counts of the whole list, a law occurs at most this share of the times expected."""
 RARE_IN_THE_WORD, RARE_ON_A_TIER = 0.15, 0.7
 """A tendency occurs at most this share of the times that are expected."""

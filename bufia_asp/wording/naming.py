@@ -130,7 +130,7 @@ def _naming(table: FeatureTable, mask: int, tier: int) -> tuple[Bundle, float]:
 def _with_the_edge(table: FeatureTable, mask: int, tier: int) -> tuple[Bundle, float]:
     """No literals match both the boundary and a segment, so this takes a set: `{# C}`."""
     segments, price = _naming(table, mask & ~BOUNDARY_BIT, tier)
-    if segments.segments:
+    if segments.segments and not segments.complement:
         return table.listing(mask), _FOR_A_LISTED_SEGMENT * mask.bit_count()
     whole = table.listing(table.extension(segments) | BOUNDARY_BIT)
     return whole._replace(name=f"{{{BOUNDARY} {bundle_text(segments)}}}"), price + 1

@@ -84,3 +84,9 @@ def test_a_mistake_gets_its_line_and_a_remedy(lines, remedy):
 def test_a_format_without_syllables_refuses_them(kind):
     with pytest.raises(BufiaError, match="it has no syllables"):
         export(parse(CANON), kind)
+
+
+def test_a_set_may_hold_the_boundary_and_a_complement():
+    grammar = parse(TABLE + "*p {# {^i a}}")
+    assert [grammar.accepts(word) for word in ("p a", "a p", "p t a")] == [True, False, False]
+    assert parse(str(grammar)) == grammar

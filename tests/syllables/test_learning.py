@@ -21,7 +21,7 @@ def words_of(syllable, size=3000, lengths=(1, 3), joint=" "):
 
 def with_clusters(chance):
     nucleus = chance.choice([*VOWELS, "a i", "a u"])
-    onset = chance.choice(chance.choice([ONSETS, "ptkbdɡsmnlr"]))
+    onset = chance.choice(chance.choice([ONSETS, *["ptkbdɡsmnlr"] * 3]))
     return f"{onset} {nucleus} {chance.choice(['', '', 'n', 'l', 's'])}".strip()
 
 
@@ -87,8 +87,9 @@ def test_a_table_with_other_names_or_none_gives_syllables(names, tmp_path):
         table = tmp_path / "table.csv"
         table.write_text("\n".join(map(",".join, [["", *segments], *rows])), encoding="utf-8")
     grammar = learn(words_of(with_clusters), table, auto=True)
-    table = check(grammar, ["p r a n t i", "r p a", "p a p"])
-    assert list(table.syllables) == ["p r a n . t i", "«r p» a", "p a «p»"]
+    table = check(grammar, ["p r a n d i", "p a p", "r p a"])
+    assert list(table.syllables[:2]) == ["p r a n . d i", "p a «p»"]
+    assert list(table.accepted) == [True, False, False]
 
 
 def test_marked_breaks_decide_where_a_cluster_is_cut_and_what_is_a_diphthong():

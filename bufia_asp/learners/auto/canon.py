@@ -136,10 +136,10 @@ class CanonFinder:
         gains = gains_of(counts, self.stems) - _OF_ONE_CONSONANT * costs_of(expected, self.stems)
 
         members, sizes = classes.member[~classes.has_boundary], classes.sizes[~classes.has_boundary]
-        listed = gains > 0
-        shorter = min(listed.sum(), (is_consonant & ~listed).sum())
-        choices = np.vstack([members, is_consonant & ~members, listed])
-        costs = np.concatenate([sizes, sizes + 1, [1 + FOR_A_LISTED_SEGMENT * shorter]])
+        listed, excepted = gains > FOR_A_LISTED_SEGMENT, gains < -FOR_A_LISTED_SEGMENT
+        choices = np.vstack([members, is_consonant & ~members, listed, is_consonant & ~excepted])
+        of_lists = 1 + FOR_A_LISTED_SEGMENT * np.array([listed.sum(), excepted.sum()])
+        costs = np.concatenate([sizes, sizes + 1, of_lists])
         worths = (choices @ gains - costs - FOR_A_LINE).astype(np.float32)
         return classes.mask_of(choices[worths.argmax()]) if worths.max() > 0 else 0
 

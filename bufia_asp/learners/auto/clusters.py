@@ -21,7 +21,7 @@ _RARE = 1 / 10000
 _FOR_ALL_STEMS, _FOR_A_STEM = 3000, 2
 """A gain in proportion to the stems themselves, which keeps a common cluster from being lost.
 In a short list one stem gains no more than the second, so that it pays for no line alone."""
-_FOR_A_GAP = 0.33
+_FOR_A_GAP = 0.29
 """What it costs to allow a cluster, beside what it would gain if it were as common as expected."""
 _FOR_A_LONGER_GAP = 0.6
 """That is multiplied by this for each segment past the second."""

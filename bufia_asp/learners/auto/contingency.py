@@ -17,7 +17,7 @@ from bufia_asp.wording.naming import natural_bundle
 
 _MOST_UNLIKE = 20
 """The most segments in a class of the OCP."""
-_AT_A_DISTANCE = 1 / 3
+_AT_A_DISTANCE = 0.6
 """A pair on a tier may span a compound, or a suffix, that the word list does not mark."""
 
 
