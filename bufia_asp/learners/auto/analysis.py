@@ -31,7 +31,7 @@ _USUAL_LIMIT = 3
 _LONG_LAW = 3
 """The most features in a law of three segments or more, unless its tier has few classes."""
 _FEW_CLASSES = 150
-_CLASSES_ON_FOUND_TIERS = 400
+_CLASSES_ON_FOUND_TIERS = 200
 """A tier that was chosen from many has its gaps by luck as if it had at least so many classes."""
 _OF_NEIGHBOURS = 5
 """The most features in a law of two neighbours."""

@@ -38,7 +38,7 @@ class Contingency(ABC):
     strictness = 1.0
     """What share of the usual price an exception costs."""
     of_two_classes = 1.0
-    """How many times dearer a law is, if two of its classes are not major."""
+    """To how many times more words a law must matter, if two of its classes are not major."""
     symmetric = False
     """Whether a factor of two classes stands for both their orders."""
     widens = True

@@ -30,6 +30,8 @@ class Gaps(Valuation):
     def __init__(self, counts: Contingency, standards: Standards) -> None:
         super().__init__(counts.classes, counts.windows)
         self.counts, self.standards = counts, standards.among(len(counts.classes))
+        dearer = standards._replace(law=counts.of_two_classes * standards.law)
+        self._of_two_classes = dearer.among(len(counts.classes))
 
     def admits(self, rows: Ints) -> Bools:
         return self.counts.admits(rows)
@@ -37,8 +39,8 @@ class Gaps(Valuation):
     def cost(self, sizes: Sequence[int]) -> float:
         # There are so few factors of major classes, such as C C C, that their length is free.
         further = max(0, self.counts.shape.width - 2) if any(sizes) else 0
-        times = self.counts.of_two_classes if np.count_nonzero(sizes) > 1 else 1
-        return times * float(self.standards.cost(sum(sizes) + _FOR_A_NODE * further))
+        standards = self._of_two_classes if np.count_nonzero(sizes) > 1 else self.standards
+        return float(standards.cost(sum(sizes) + _FOR_A_NODE * further))
 
     def worth(self, row: Row) -> float:
         exceptions = self.counts.in_all_words[self.counts.within(row)].sum()
