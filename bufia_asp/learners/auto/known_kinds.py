@@ -121,6 +121,7 @@ OF_MARGINS = {
         "[+nasal,αPlace][-sonorant,αPlace]",
         f"C{_SUFFIX}",
         f"C C{_SUFFIX}",
+        f"[+sonorant][-sonorant]{_SUFFIX}",
         f"C C{_SUFFIX}{_SUFFIX}",
         "*[αsonority][>αsonority]",
         "*[αsonority][≥αsonority]",

@@ -8,6 +8,7 @@ import numpy as np
 
 from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable, members
 from bufia_asp.factors.names import nonsyllabic_vowels, standard_literals, standard_name
+from bufia_asp.factors.words import characters_of
 from bufia_asp.grammar.licensing import boxes
 from bufia_asp.index.arrays import Bools, Ints, mask_of, membership
 from bufia_asp.ipa.contrasts import PROSODIC
@@ -41,34 +42,30 @@ class Roles(NamedTuple):
 
 
 def roles_in(codes: Sequence[str], table: FeatureTable, kinds: Ints) -> Roles | None:
-    """None unless nearly every word has a vowel, as a list of onsets has not."""
+    """None unless most words have a vowel, as those of a list of onsets have not."""
     vowels, consonants, others = (mask_of(kinds == kind) for kind in (VOWEL, CONSONANT, OTHER))
     offglides = nonsyllabic_vowels(table) & consonants
     letters = {symbol: "V" if vowels >> symbol & 1 else "C" for symbol in members(table.everything)}
     letters |= dict.fromkeys(members(others), ".") | {0: "#"}
-    skeletons = "".join(codes).translate(letters)
-    if not consonants or not _mostly_have_vowels(skeletons.replace(".", "")):
+    words = [word for word in "".join(codes).translate(letters).split("#") if "V" in word]
+    if not consonants or 2 * len(words) <= len(codes):
         return None
-    if skeletons.count(".") < _STRAY * len(codes):
-        return Roles(vowels, offglides, consonants & ~offglides, breaks=0, aside=0)
-    breaks = others if _mostly_have_vowels(skeletons.replace(".", "#")) else 0
-    return Roles(vowels, offglides, consonants & ~offglides, breaks, others & ~breaks)
+    pieces = [piece for word in words for piece in word.split(".") if piece]
+    if sum("." in word for word in words) < _STRAY * len(words):
+        others = 0
+    are_breaks = sum("V" in piece for piece in pieces) >= _NEARLY_ALL * len(pieces)
+    breaks, aside = (others, 0) if are_breaks else (0, others)
+    return Roles(vowels, offglides, consonants & ~offglides, breaks, aside)
 
 
 def without_syllables(codes: Sequence[str], roles: Roles) -> Bools:
     """The words that lack a vowel, as the names of letters do, or the break that others have."""
-    lacking = np.zeros(len(codes), dtype=bool)
-    for needed in (roles.vowels, roles.breaks):
-        symbols = set(map(chr, members(needed)))
-        lacks = np.array([*map(symbols.isdisjoint, codes)])
-        if lacks.mean() <= 1 - _NEARLY_ALL:
-            lacking |= lacks
-    return lacking
 
+    def lacking(needed: int) -> Bools:
+        return np.array([*map(set(characters_of(needed)).isdisjoint, codes)])
 
-def _mostly_have_vowels(skeletons: str) -> bool:
-    pieces = [piece for piece in skeletons.split("#") if piece]
-    return sum("V" in piece for piece in pieces) >= _NEARLY_ALL * len(pieces)
+    unmarked = lacking(roles.breaks)
+    return np.asarray(lacking(roles.vowels) | (unmarked & (unmarked.mean() <= 1 - _NEARLY_ALL)))
 
 
 def nuclei_in(
