@@ -1,11 +1,14 @@
 """Syllables and the known kinds of law, learned from languages whose grammars are known."""
 
 import random
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
 from bufia_asp import check, describe, learn, load, parse, verify
+from bufia_asp.learners.learn import read_job, unproved
+from bufia_asp.learners.request import request_of
 
 VOWELS, STOPS = "aiueo", "ptkbdɡ"
 ONSETS = [*"ptkbdɡsmnlr", *map(" ".join, product(STOPS, "lr")), "s p", "s t", "s k"]
@@ -180,3 +183,11 @@ def test_describe_has_the_grammars_syllables_and_says_which_kinds_hold():
     verdicts = items("kinds of law").note
     assert verdicts["every word begins with an onset"] == "holds"
     assert verdicts["every word ends in an open syllable"] == "fails"
+
+
+def test_english(shared):
+    lexicon = shared / "corpora/wikipron/eng_latn_us_broad_filtered.tsv"
+    request = request_of({"ipa": True, "auto": True}, "successor", tiers=False, features=False)
+    grammar = unproved(request, replace(read_job(request, lexicon, None, None), scoring=False))
+    assert not any(map(grammar.accepts, ["bnɪk", "tlɪk", "nsɪk", "kɪpk", "lzæŋ"]))
+    assert all(map(grammar.accepts, ["blɪk", "stɹɛŋθs", "θwæk"]))

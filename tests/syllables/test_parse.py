@@ -1,13 +1,16 @@
 """The index, the automata and clingo parse words as the manual says."""
 
+import math
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from bufia_asp import compare, minimize, parse, verify
+from bufia_asp import check, compare, export, minimize, parse, verify
 from bufia_asp.factors.words import Words
+from bufia_asp.index.position_machines import machine_of
 from bufia_asp.index.violations import all_violations
+from bufia_asp.languages import machine_check
 from tests.syllables.oracle import CONSONANTS, VOWELS, Syllabary, random_words
 
 
@@ -83,3 +86,27 @@ def test_minimize_keeps_the_templates_even_if_other_constraints_say_as_much():
     smaller = minimize(parse(HEAD + "onset C\n*C C\n*C#\n*C C C"))
     assert smaller.constraints == ["illicit onset", "illicit coda"]
     assert smaller.proof.status == "proved"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_exported_automaton_accepts_just_the_licit_words(seed, tmp_path):
+    case, words = Syllabary.random(seed), random_words(seed, 300)
+    (tmp_path / "a.att").write_text(export(parse(str(case)), "att"), encoding="utf-8")
+    accepted = check(tmp_path / "a.att", as_list(words)).accepted
+    assert list(accepted) == [not any(case.violations(word)) for word in words]
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        lambda arcs: arcs[:-1],
+        lambda arcs: (*arcs, arcs[-1]._replace(symbols=arcs[-1].symbols ^ 0b1111111)),
+        lambda arcs: (*arcs, *(arc._replace(place=arc.place + 1) for arc in arcs)),
+    ],
+    ids=["misses", "invents", "loses its place"],
+)
+def test_clingo_refuses_a_machine_that_is_not_the_parse(damaged, monkeypatch):
+    grammar = parse(HEAD + "onset C\nonset {p t} l\ncoda s\n").compiled
+    monkeypatch.setattr(machine_check, "machine_of", lambda ban: damaged(machine_of(ban)))
+    with pytest.raises(RuntimeError, match="otherwise than the automata"):
+        machine_check.has_sound_machines(grammar, math.inf)
