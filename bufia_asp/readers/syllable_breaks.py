@@ -29,5 +29,5 @@ def marked_syllables(corpus: Corpus) -> list[list[str]]:
 
 
 def _length(syllable: str) -> int:
-    segments = syllable.split() if " " in syllable else splitting.split_joined(syllable)
-    return len(segments)
+    is_spaced = " " in syllable or not syllable
+    return len(syllable.split() if is_spaced else splitting.split_joined(syllable))

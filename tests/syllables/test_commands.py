@@ -3,6 +3,10 @@
 import pytest
 
 from bufia_asp import BufiaError, check, explain_word, export, generate, load, parse, show
+from bufia_asp.factors.words import spell
+from bufia_asp.readers.syllable_breaks import marked_syllables
+from bufia_asp.readers.transcription import Transcription
+from bufia_asp.representations.corpora import read_corpus
 from bufia_asp.wording.glosses import gloss
 from bufia_asp.wording.syllable_glosses import syllable_lines
 
@@ -90,3 +94,18 @@ def test_a_set_may_hold_the_boundary_and_a_complement():
     grammar = parse(TABLE + "*p {# {^i a}}")
     assert [grammar.accepts(word) for word in ("p a", "a p", "p t a")] == [True, False, False]
     assert parse(str(grammar)) == grammar
+
+
+@pytest.mark.parametrize(
+    ("typed", "syllables"),
+    [
+        ("/ˈpas.ta/", ["p ˈa s", "t a"]),
+        ("ma.ˈɛs.tro", ["m a", "ˈɛ s", "t r o"]),
+        ("[kafˈfɛ.t͡soː]", ["k a f", "f ˈɛ", "t͡s oː"]),
+        ("p a s . t a", ["p a s", "t a"]),
+    ],
+)
+def test_marked_breaks_as_people_type_them(typed, syllables):
+    corpus = read_corpus([typed], transcription=Transcription(ipa=True))
+    [marked] = marked_syllables(corpus)
+    assert [spell(each, corpus.table) for each in marked] == syllables

@@ -100,6 +100,7 @@ GRAMMARS = {
         name: lambda name=name: load(f"grammars/{name}.grammar")
         for name in ("nati", "one_stress", "quechua", "toy", "ocp_place", "tone_plateauing")
     },
+    "syllables": lambda: load("grammars/english_syllables.grammar"),
     "auto": lambda: learn(*PARUPA, auto=True),
     "positive": lambda: learn(*PARUPA, k=2, positive=True),
     "precedence": lambda: learn(*PARUPA, k=2, model="precedence"),
