@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.shapes import PRECEDENCE, links
-from bufia_asp.factors.syllables import SYLLABLE_EDGE
+from bufia_asp.factors.syllables import CODA, SYLLABLE_EDGE
 from bufia_asp.notation.document import Document
 from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.wording.abbreviations import item_by_item
@@ -27,8 +27,11 @@ def gloss(document: Document, tier: Tier, constraint: Constraint) -> str:
     Whether the words bear it out is for `counts.qualified` to say.
     """
     factor = constraint.factor
-    if constraint.margin:
-        return f"every {constraint.margin} fits a template"
+    if factor.position and (margin := constraint.margin):
+        templates = factor.position.syllables.templates
+        if any(each.margin == margin and not each.exception for each in templates):
+            return f"every {margin} fits a template"
+        return "no syllable has a coda" if margin == CODA else "no word begins with an onset"
     if links(factor.shape) is None or not document.model.strings or document.open:
         return ""
     if factor.others:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY_BIT
+from bufia_asp.factors.names import nonsyllabic_vowels
 from bufia_asp.factors.syllables import Template, sequences_of
 from bufia_asp.notation.document import Document
 from bufia_asp.notation.printing import bundle_text, factor_text, template_text
@@ -29,8 +30,9 @@ def syllable_lines(document: Document) -> Iterator[SyllableLine]:
     table, syllables = document.table, tier.syllables
     segments = margins = document.mask(tier) & ~BOUNDARY_BIT
     for classes in sequences_of(syllables.nuclei, table):
-        if len(classes) == 1:
-            margins &= ~classes[0]
+        # A non-syllabic vowel that can join a nucleus is no consonant to a reader.
+        for own in classes:
+            margins &= ~own if len(classes) == 1 else ~(own & nonsyllabic_vowels(table))
     for nucleus in syllables.nuclei:
         gloss = _nuclei(document, nucleus, segments)
         yield SyllableLine(f"nucleus {factor_text(nucleus)}", gloss)
