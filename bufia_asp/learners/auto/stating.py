@@ -10,10 +10,13 @@ from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.learners.auto.analysis import Analysis
 from bufia_asp.learners.auto.vocabulary import worded
 from bufia_asp.learners.exceptions import with_exceptions
-from bufia_asp.notation.tiers import Constraint
+from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.statistics.standards import FEWEST_EXPECTED, RARE_IF_A_LAW, RARE_ON_A_TIER
 from bufia_asp.statistics.string_null import StringNull
 from bufia_asp.tiers.discovery import named_tiers
+
+_FEWEST_ON_A_TIER = 15
+"""A gap on a tier that the whole list is expected to fill less often seldom shows in another."""
 
 
 def with_patterns(blank: CompiledGrammar, analysis: Analysis) -> CompiledGrammar:
@@ -63,11 +66,16 @@ def with_expectations(
 def borne_out(grammar: CompiledGrammar, corpus: Corpus) -> CompiledGrammar:
     """Without what holds of the witnesses but not of the list, whose counts the file shows."""
     counted = with_exceptions(grammar, corpus)
-    return grammar.with_constraints([[*filter(_is_rare, t.constraints)] for t in counted.tiers])
+    return grammar.with_constraints(
+        [[each for each in tier.constraints if _is_rare(each, tier)] for tier in counted.tiers]
+    )
 
 
-def _is_rare(constraint: Constraint) -> bool:
+def _is_rare(constraint: Constraint, tier: Tier) -> bool:
     observed, expected = constraint.observed or 0, constraint.expected or 0
     if constraint.soft:
         return observed < RARE_ON_A_TIER * expected
-    return bool(constraint.margin) or observed <= RARE_IF_A_LAW * expected
+    if constraint.margin:
+        return True
+    is_shallow = bool(tier.name) and expected < _FEWEST_ON_A_TIER
+    return observed <= RARE_IF_A_LAW * expected and not is_shallow
