@@ -238,7 +238,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("encodings", nargs="*", default=ENCODINGS, help="such as proof/classes")
     parser.add_argument("--survivors", action="store_true", help="only the last run's unexplained")
-    parser.add_argument("--tests", nargs="+", default=["tests/encodings"])
+    parser.add_argument(
+        "--tests", nargs="+", default=["tests/encodings", "tests/syllables/test_parse.py"]
+    )
     arguments = parser.parse_args()
     encodings = []
     for pattern in arguments.encodings:
