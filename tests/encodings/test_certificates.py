@@ -1,5 +1,7 @@
 """The encoding that judges certificates, against every hint of a few nodes."""
 
+import re
+
 import pytest
 
 from tests.encodings.test_basics import answers, words_up_to
@@ -14,7 +16,7 @@ from tests.encodings.test_languages import (
 )
 
 
-def certifiable(first, second, nodes, given=""):
+def certifiable(first, second, nodes, given="", joined=False):
     """Whether any hint at all with so many nodes is certified. clingo tries them all."""
     hint = f"""{{ like(1..3, -1..3) }}. to(start; 1..{nodes}).
     step_ahead(any; -1..3).
@@ -23,6 +25,10 @@ def certifiable(first, second, nodes, given=""):
         to(Node), Symbol = -1..3, step_ahead(Ahead).
     :- not certified."""
     facts = [hint, given, *side_facts(first, second)]
+    if joined:
+        # Each pattern ends in a state, as those of a constraint on syllables do.
+        state = r"pattern(\1,\2,end\1). joins(\2,\3,end\1)."
+        facts = [re.sub(r"pattern\((\(\d+,\d+\)),(\w+),(.*)\)\.", state, each) for each in facts]
     return bool(answers(f"{SIDES} languages/certificate", facts, "certified/0", options=["1"]))
 
 
@@ -99,3 +105,8 @@ def test_segments_are_alike_if_no_class_in_use_tells_them_apart():
 def test_no_hint_certifies_a_false_inclusion(first, second, word):
     assert accepts(first, f"#{word}#") and not accepts(second, f"#{word}#")
     assert not certifiable(first, second, 4)
+
+
+def test_a_node_may_forget_the_first_grammars_machines_but_not_the_seconds():
+    assert certifiable(["a", "b c"], ["a"], 1, joined=True)
+    assert not certifiable([], ["a b"], 1, joined=True)

@@ -101,12 +101,29 @@ def test_the_exported_automaton_accepts_just_the_licit_words(seed, tmp_path):
     [
         lambda arcs: arcs[:-1],
         lambda arcs: (*arcs, arcs[-1]._replace(symbols=arcs[-1].symbols ^ 0b1111111)),
-        lambda arcs: (*arcs, *(arc._replace(place=arc.place + 1) for arc in arcs)),
+        lambda arcs: (*arcs, arcs[0]._replace(target=arcs[-1].source, place=-50)),
+        lambda arcs: (*arcs, arcs[0]._replace(target=arcs[-1].source, place=50)),
     ],
-    ids=["misses", "invents", "loses its place"],
+    ids=["misses", "invents", "skips ahead", "goes back"],
 )
 def test_clingo_refuses_a_machine_that_is_not_the_parse(damaged, monkeypatch):
     grammar = parse(HEAD + "onset C\nonset {p t} l\ncoda s\n").compiled
     monkeypatch.setattr(machine_check, "machine_of", lambda ban: damaged(machine_of(ban)))
     with pytest.raises(RuntimeError, match="otherwise than the automata"):
         machine_check.has_sound_machines(grammar, math.inf)
+
+
+@pytest.mark.parametrize(
+    ("lines", "word", "count"),
+    [
+        ("*a in nucleus", "p a t a p", 2),
+        ("nucleus V | a i | i u a | u a\n*u $ a", "p a i u a", 0),
+        ("nucleus V | a i u | a i\n*i $ u", "p a i u", 0),
+        ("nucleus V | a h\nbreak h\n*h in nucleus", "p a h p a", 0),
+    ],
+)
+def test_clingo_and_the_index_count_alike_where_nuclei_meet(lines, word, count):
+    head = "segments p t h a i u\nfeature syllabic = - - - + + +\nclaims counts\nonset C\ncoda C\n"
+    grammar = parse(f"{head}{lines}\n  with observed={count}\n")
+    assert verify(grammar, [word])["exceptions" if count else "consistent"].status == "proved"
+    assert grammar.accepts(word) == (count == 0)

@@ -1,7 +1,6 @@
 """Finding the templates of a margin, and their exceptions, with the search."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -79,25 +78,16 @@ def _proposals(clusters: Sequence[Clusters], lines: Sequence[MarginLine]) -> Ite
     losses = np.zeros(symbols**2)
     for each in clusters:
         is_open = ~each.matched(lines, exception=False) & ~each.matched(lines, exception=True)
-        yield from _best_templates(each, np.packbits(is_open).tobytes())
+        templates = _Lines(classes, each.windows[:, is_open], each.gains[is_open])
+        if np.maximum(templates.gains, 0).sum() > FOR_A_LINE:
+            yield from _best(templates, exception=False)
+        if each.length == 2:
+            yield from (_with_a_list(templates, slot) for slot in (0, 1))
         allowed = each.allowed(lines)
         pairs = each.windows[:-1, allowed] * symbols + each.windows[1:, allowed]
         losses -= added(pairs.ravel(), np.tile(each.gains[allowed], len(pairs)), symbols**2)
     all_pairs = digits(np.arange(symbols**2), 2, symbols).T
     yield from _best(_Lines(classes, all_pairs, losses), exception=True)
-
-
-@lru_cache(maxsize=256)
-def _best_templates(clusters: Clusters, packed: bytes) -> list[MarginLine]:
-    """For the clusters whose bits are set. Most lines leave those of other lengths as they were."""
-    is_open = np.unpackbits(np.frombuffer(packed, np.uint8), count=len(clusters.gains)) > 0
-    templates = _Lines(clusters.classes, clusters.windows[:, is_open], clusters.gains[is_open])
-    found: list[MarginLine] = []
-    if np.maximum(templates.gains, 0).sum() > FOR_A_LINE:
-        found += _best(templates, exception=False)
-    if clusters.length == 2:
-        found += [_with_a_list(templates, slot) for slot in (0, 1)]
-    return found
 
 
 def _best(lines: _Lines, *, exception: bool) -> Iterator[MarginLine]:
