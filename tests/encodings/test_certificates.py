@@ -28,7 +28,8 @@ def certifiable(first, second, nodes, given="", joined=False):
     if joined:
         # Each pattern ends in a state, as those of a constraint on syllables do.
         state = r"pattern(\1,\2,end\1). joins(\2,\3,end\1)."
-        facts = [re.sub(r"pattern\((\(\d+,\d+\)),(\w+),(.*)\)\.", state, each) for each in facts]
+        facts = [re.sub(r"pattern\((\(\d+, \d+\)),(\w+),(.*)\)\.", state, each) for each in facts]
+        assert any("joins" in each for each in facts)
     return bool(answers(f"{SIDES} languages/certificate", facts, "certified/0", options=["1"]))
 
 
