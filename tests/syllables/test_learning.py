@@ -185,6 +185,11 @@ def test_describe_has_the_grammars_syllables_and_says_which_kinds_hold():
     assert verdicts["every word ends in an open syllable"] == "fails"
 
 
+@pytest.mark.parametrize("words", [["i̯ a a"], ["p a", "a p"], ["a", "a i"], ["p", "p t"]])
+def test_a_list_with_hardly_any_consonant_or_vowel(words):
+    assert check(learn(words, ipa=True, auto=True), words).accepted.all()
+
+
 def test_english(shared):
     lexicon = shared / "corpora/wikipron/eng_latn_us_broad_filtered.tsv"
     request = request_of({"ipa": True, "auto": True}, "successor", tiers=False, features=False)

@@ -48,7 +48,7 @@ def roles_in(codes: Sequence[str], table: FeatureTable, kinds: Ints) -> Roles | 
     letters = {symbol: "V" if vowels >> symbol & 1 else "C" for symbol in members(table.everything)}
     letters |= dict.fromkeys(members(others), ".") | {0: "#"}
     words = [word for word in "".join(codes).translate(letters).split("#") if "V" in word]
-    if not consonants or 2 * len(words) <= len(codes):
+    if not consonants & ~offglides or 2 * len(words) <= len(codes):
         return None
     pieces = [piece for word in words for piece in word.split(".") if piece]
     if sum("." in word for word in words) < _STRAY * len(words):

@@ -88,7 +88,8 @@ class PairKinds:
                 if each.name not in stated
             )
 
-        return self.best_first(proposals)
+        # With one consonant there is no class to agree.
+        return self.best_first(proposals) if self.masks else []
 
     def best_first(
         self, proposals: Callable[[Collection[str]], Iterable[Proposal]]
