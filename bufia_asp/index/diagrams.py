@@ -1,4 +1,4 @@
-"""Reduced ordered decision diagrams (Bryant 1986), over a word's symbols from left to right."""
+"""Reduced ordered decision diagrams, over a word's symbols from left to right."""
 
 from typing import NamedTuple
 

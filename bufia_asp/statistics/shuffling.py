@@ -61,7 +61,7 @@ def kinds_of(table: FeatureTable | None, run: Ints) -> Ints:
 
 
 def _by_alternation(run: Ints, alphabet: int) -> Ints:
-    """The two sets of segments that alternate most (Goldsmith & Xanthos 2009, spectrally).
+    """The two sets of segments that alternate most, by the lowest eigenvector of their pairs.
 
     The vowels are those that begin fewer words, and end more.
     """

@@ -140,8 +140,8 @@ class CanonFinder:
         choices = np.vstack([members, is_consonant & ~members, listed, is_consonant & ~excepted])
         of_lists = 1 + FOR_A_LISTED_SEGMENT * np.array([listed.sum(), excepted.sum()])
         costs = np.concatenate([sizes, sizes + 1, of_lists])
-        worths = (choices @ gains - costs - FOR_A_LINE).astype(np.float32)
-        return classes.mask_of(choices[worths.argmax()]) if worths.max() > 0 else 0
+        worths = (choices @ gains - costs).astype(np.float32)
+        return classes.mask_of(choices[worths.argmax()]) if counts.any() else 0
 
     def _lines(
         self,

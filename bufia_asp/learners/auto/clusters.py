@@ -30,7 +30,7 @@ _ALLOWED = 0.2
 _WITH_A_PAIR = 0.05
 """Pairs are expected in this share of the stems at least, however few the list has."""
 _SPARSE = 0.1
-"""The more pairs occur just once, the more gaps another sample would fill (Good 1953). A gap counts
+"""The more pairs occur just once, the more gaps another sample would fill. A gap counts
 half if this share of the stems with a pair have one of their own."""
 _FLATTENING = 0.6
 """By this power of their frequencies, rare segments count for enough not to be let in unseen."""
