@@ -22,10 +22,12 @@ from bufia_asp.index.scanner import LazyAutomaton
 from bufia_asp.index.violations import all_violations
 from bufia_asp.notation.document import CLAIMS, Document
 from bufia_asp.notation.printing import (
+    break_text,
     constraint_text,
     factor_text,
     grammar_lines,
     label_of,
+    nucleus_text,
     template_text,
 )
 from bufia_asp.notation.tiers import Constraint, Context, Tier
@@ -71,10 +73,10 @@ class CompiledGrammar(Language):
 
     def _syllable_records(self, tier: Tier, syllables: Syllables) -> Iterator[dict[str, Any]]:
         for nucleus in syllables.nuclei:
-            yield self._record(tier, Constraint(nucleus), f"nucleus {factor_text(nucleus)}")
+            yield self._record(tier, Constraint(nucleus), nucleus_text(nucleus))
         if breaks := syllables.breaks:
             factor = Factor(string(1), (breaks,))
-            yield self._record(tier, Constraint(factor), f"break {factor_text(factor)}")
+            yield self._record(tier, Constraint(factor), break_text(breaks))
         details = {each.margin: each for each in tier.constraints if each.margin}
         for template in syllables.templates:
             own = details.pop(template.margin, Constraint(template.factor))

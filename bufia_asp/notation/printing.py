@@ -43,6 +43,14 @@ def factor_text(factor: Factor) -> str:
     return f"{text} in {position.part}" if position and position.part else text
 
 
+def nucleus_text(nucleus: Factor) -> str:
+    return f"nucleus {factor_text(nucleus)}"
+
+
+def break_text(breaks: Bundle) -> str:
+    return f"break {bundle_text(breaks)}"
+
+
 def template_text(template: Template) -> str:
     head = f"{template.where} {template.margin}".strip()
     return (f"*{head}: " if template.exception else f"{head} ") + factor_text(template.factor)
@@ -185,9 +193,9 @@ def _tier_lines(tier: Tier) -> Iterator[str]:
 
 
 def _syllable_lines(syllables: Syllables, constraints: Sequence[Constraint]) -> Iterator[str]:
-    yield from (f"nucleus {factor_text(nucleus)}" for nucleus in syllables.nuclei)
+    yield from map(nucleus_text, syllables.nuclei)
     if syllables.breaks:
-        yield f"break {bundle_text(syllables.breaks)}"
+        yield break_text(syllables.breaks)
     for margin in WORD_EDGE_OF:
         own = [template for template in syllables.templates if template.margin == margin]
         details = [line for c in constraints if c.margin == margin for line in _detail_lines(c)]

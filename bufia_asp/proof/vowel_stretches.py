@@ -7,6 +7,8 @@ of it does not depend on the other side. Both stretches have the vowel.
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable, members
@@ -67,7 +69,7 @@ def _representatives(vowels: int, named: Sequence[Factor], table: FeatureTable) 
 
 
 def _union(masks: Iterable[int]) -> int:
-    return sum({1 << symbol for mask in masks for symbol in members(mask)})
+    return reduce(or_, masks, 0)
 
 
 def _one_of(mask: int) -> str:

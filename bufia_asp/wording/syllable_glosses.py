@@ -9,7 +9,7 @@ from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.names import nonsyllabic_vowels
 from bufia_asp.factors.syllables import Template, sequences_of
 from bufia_asp.notation.document import Document
-from bufia_asp.notation.printing import bundle_text, factor_text, template_text
+from bufia_asp.notation.printing import break_text, nucleus_text, template_text
 from bufia_asp.notation.tiers import Constraint
 from bufia_asp.wording.abbreviations import in_turn
 from bufia_asp.wording.nouns import noun
@@ -35,12 +35,12 @@ def syllable_lines(document: Document) -> Iterator[SyllableLine]:
             margins &= ~own if len(classes) == 1 else ~(own & nonsyllabic_vowels(table))
     for nucleus in syllables.nuclei:
         gloss = _nuclei(document, nucleus, segments)
-        yield SyllableLine(f"nucleus {factor_text(nucleus)}", gloss)
+        yield SyllableLine(nucleus_text(nucleus), gloss)
     if syllables.breaks:
         breaks = table.extension(syllables.breaks)
         margins &= ~breaks
         gloss = f"{noun(table, breaks).one} parts two syllables"
-        yield SyllableLine(f"break {bundle_text(syllables.breaks)}", gloss)
+        yield SyllableLine(break_text(syllables.breaks), gloss)
     for template in syllables.templates:
         gloss = _template(template, _sequences(document, template.factor, margins))
         yield SyllableLine(template_text(template), gloss)

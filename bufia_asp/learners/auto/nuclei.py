@@ -11,11 +11,10 @@ from bufia_asp.factors.names import nonsyllabic_vowels, standard_literals, stand
 from bufia_asp.factors.words import characters_of
 from bufia_asp.grammar.licensing import boxes
 from bufia_asp.index.arrays import Bools, Ints, mask_of, membership
+from bufia_asp.index.placements import Classes
 from bufia_asp.ipa.contrasts import PROSODIC
 from bufia_asp.statistics.runs import pair_counts, run_of
 from bufia_asp.statistics.shuffling import CONSONANT, OTHER, VOWEL
-
-Classes = tuple[int, ...]
 
 # Two vowels are a diphthong if the second follows the first so often, in the first syllable of a
 # stem, where no suffix brings them together. Less will do in a language that has such diphthongs.

@@ -71,22 +71,13 @@ class PairKinds:
 
     def everywhere(self) -> list[Constraint]:
         """Agreement and identity, which hold whatever the syllables are."""
+        places = [f"Agree_{each}" for each in self.features if standard_name(each) in _OF_PLACE]
 
         def proposals(stated: Collection[str]) -> Iterator[Proposal]:
-            if "Agree_Place" in stated:
-                stated = [
-                    *stated,
-                    *(
-                        f"Agree_{each}"
-                        for each in self.features
-                        if standard_name(each) in _OF_PLACE
-                    ),
-                ]
-            return (
-                each
-                for each in [*self._agreements(), *self._identities()]
-                if each.name not in stated
-            )
+            # A law of place as a whole leaves none to be stated of one articulator.
+            closed = [*stated, *places] if "Agree_Place" in stated else stated
+            every = [*self._agreements(), *self._identities()]
+            return (each for each in every if each.name not in closed)
 
         # With one consonant there is no class to agree.
         return self.best_first(proposals) if self.masks else []
