@@ -15,6 +15,11 @@ _GAP = 24
 _SHOWN = 100
 _SIGNS = {"mora": "μ", "syllable": "σ"}
 _ARROWS = {SUCCESSOR: "→", PRECEDENCE: "…"}
+_ORDERS = {SUCCESSOR: "next on the same tier", PRECEDENCE: "anywhere later"}
+_TONES = {
+    **{"T": "an extra-high tone", "H": "a high tone", "M": "a mid tone", "L": "a low tone"},
+    **{"B": "an extra-low tone", "D": "a downstep", "U": "an upstep"},
+}
 _DASHES = ("none", "4 3", "1 3", "9 3", "9 3 1 3")
 _MARKED_NODE = 'fill="#fbd5d0" stroke="#b3261e"'
 _MARKED_EDGE = 'color="#b3261e" fill="#b3261e" stroke-width="2.5"'
@@ -130,6 +135,19 @@ def graph(
         parts.append(f"<g {colour}><title>{_text(relation)}</title>{drawn}</g>")
     figure = Figure("".join(parts), width, _ROW * len(rows) - 12)
     return stacked([figure, _legend(kinds)], 0) if len(kinds) > 1 else figure
+
+
+def key_to(shapes: Collection[Shape]) -> list[tuple[str, str]]:
+    """Each sign in the drawings of these shapes, with what it means."""
+    labels = {label for shape in shapes for label in shape.labels}
+    relations = {relation for shape in shapes for relation, _, _ in shape.edges}
+    key = [(sign, f"a {label}") for label, sign in _SIGNS.items() if label in labels]
+    if "mora" in labels:
+        key += [(tone, meaning) for tone, meaning in _TONES.items() if tone in labels]
+    key += [(_ARROWS[each], meaning) for each, meaning in _ORDERS.items() if each in relations]
+    if others := sorted(relations - _ARROWS.keys()):
+        key.append(("a line", f"the relation {' or '.join(others)}"))
+    return key
 
 
 def grammar_html(records: Sequence[Mapping[str, Any]], factors: Sequence[Factor]) -> str:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bufia_asp.base import clock, limits
-from bufia_asp.factors.words import Corpus, distance_from_typical_length, spell
+from bufia_asp.base import limits
+from bufia_asp.factors.words import Corpus, distance_from_typical_length
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.scoring import accepted
 from bufia_asp.index.arrays import Ints
@@ -51,18 +51,27 @@ def lengths_for(grammar: CompiledGrammar, number: int) -> range:
     return range(shortest, min(max(slots, default=1) + _ROOM, limits.GENERATED_LENGTH) + 1)
 
 
-def shortest_examples(grammar: CompiledGrammar, seconds: float) -> dict[int, Example]:
-    """Under any model, by the entries of `grammar.negative`, as far as short words and time go."""
-    grammar = closed(grammar.negative)
-    maker = WordMaker([grammar], None, seconds)
-    found = {}
-    for number in range(len(grammar.entries)):
-        if clock.is_past(maker.deadline):
-            break
-        demands = [Demand(0, (), satisfied=True), Demand(0, (number,), satisfied=False)]
-        if word := next(maker.some(demands, lengths_for(grammar, number), count=1), None):
-            found[number] = Example(maker.spell(word), [])
-    return found
+def best_examples(
+    grammar: CompiledGrammar, words: Corpus, meant: Ints | None = None, *, own: bool = True
+) -> dict[int, Example]:
+    """For each number, the first of its words that violates the fewest other laws.
+
+    A word's number is what it is `meant` for, or else each constraint that it violates. `own` says
+    that the numbers are those of the grammar's constraints.
+    """
+    found = all_violations(words, grammar.hard_bans)
+    starts = np.searchsorted(found.words, np.arange(len(words) + 1))
+    candidates = np.arange(len(words))
+    if meant is None:
+        candidates, meant, _ = all_violations(words, grammar.bans)
+    others = np.diff(starts)[candidates]
+    order = np.lexsort((others, meant))
+    numbers, firsts = np.unique(meant[order], return_index=True)
+    examples = {}
+    for number, word in zip(numbers.tolist(), candidates[order[firsts]].tolist(), strict=True):
+        broken = found.constraints[starts[word] : starts[word + 1]].tolist()
+        examples[number] = Example(words.spell(word), [c for c in broken if not own or c != number])
+    return examples
 
 
 class NaturalExamples:
@@ -107,22 +116,8 @@ class NaturalExamples:
         return self._best([codes[word] for word in good], meant[good], own=own)
 
     def _best(self, codes: list[str], meant: Ints, *, own: bool) -> dict[int, Example]:
-        """For each number, the first of its words that violates the fewest other constraints."""
-        found = all_violations(Corpus.of_codes(codes, self.grammar.table), self.grammar.hard_bans)
-        words, constraints = found.words, found.constraints
-        if own:
-            other = constraints != meant[words]
-            words, constraints = words[other], constraints[other]
-        starts = np.searchsorted(words, np.arange(len(codes) + 1))
-        order = np.lexsort((np.diff(starts), meant))
-        numbers, firsts = np.unique(meant[order], return_index=True)
-        return {
-            number: Example(
-                spell(codes[word], self.grammar.table),
-                constraints[starts[word] : starts[word + 1]].tolist(),
-            )
-            for number, word in zip(numbers.tolist(), order[firsts].tolist(), strict=True)
-        }
+        words = Corpus.of_codes(codes, self.grammar.table)
+        return best_examples(self.grammar, words, meant, own=own)
 
     def _shortest_violating(self, bans: Sequence[Ban]) -> str:
         """The code of such a word, or nothing if there is none of any length."""

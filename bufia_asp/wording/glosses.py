@@ -9,6 +9,7 @@ from bufia_asp.factors.syllables import CODA, SYLLABLE_EDGE
 from bufia_asp.notation.document import Document
 from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.wording.abbreviations import item_by_item
+from bufia_asp.wording.graph_glosses import in_words
 from bufia_asp.wording.nouns import noun
 from bufia_asp.wording.patterns import classes_of
 from bufia_asp.wording.sentences import Speaker
@@ -32,7 +33,10 @@ def gloss(document: Document, tier: Tier, constraint: Constraint) -> str:
         if any(each.margin == margin and not each.exception for each in templates):
             return f"every {margin} fits a template"
         return "no syllable has a coda" if margin == CODA else "no word begins with an onset"
-    if links(factor.shape) is None or not document.model.strings or document.open:
+    if links(factor.shape) is None and not factor.others:
+        structure = in_words(factor)
+        return structure and _speaker(document, tier, constraint).of_words(f"have {structure}")
+    if not document.model.strings or document.open:
         return ""
     if factor.others:
         return _of_alternatives(document, tier, constraint)

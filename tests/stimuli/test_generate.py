@@ -11,7 +11,7 @@ import pytest
 from bufia_asp import BufiaError, check, generate, load, parse, read_words, resource
 from bufia_asp.index.subsets import TooLarge
 from bufia_asp.languages import conditions
-from bufia_asp.nonce.violating import shortest_examples
+from bufia_asp.nonce.model_examples import model_examples
 from tests.oracle import RandomGrammar, words_up_to
 
 PARUPA = "grammars/parupa.grammar"
@@ -218,7 +218,7 @@ def test_a_request_that_makes_no_sense_is_refused(options, remedy):
 
 def test_each_constraint_has_an_example_unless_no_word_violates_it():
     grammar = parse(Path(PARUPA).read_text() + "\n*[][+wb][]\nrequire i").compiled
-    found = {number: example.word for number, example in shortest_examples(grammar, 10).items()}
+    found = {number: each.word for number, each in model_examples(grammar, None, 10).items()}
     *words, impossible, lacking = map(found.get, range(len(grammar)))
     for label, violated in zip(grammar.labels, check(grammar, words).violated, strict=False):
         assert label in violated
