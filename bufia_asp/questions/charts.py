@@ -13,6 +13,9 @@ from bufia_asp.ipa.letters import STRESSES
 from bufia_asp.ipa.symbols import Symbol, parse
 
 CONSONANTS, VOWEL_CHART, TONES, OTHERS = "consonants", "vowels", "tones", "other symbols"
+# The laws count the first as vowels, and the second as neither vowels nor consonants.
+SYLLABIC, NONSYLLABIC = "syllabic consonants", "non-syllabic vowels"
+CHARTS = (CONSONANTS, VOWEL_CHART, SYLLABIC, NONSYLLABIC, TONES, OTHERS)
 
 _PLACES = """bilabial labiodental dental alveolar postalveolar postalveolar_velar retroflex
 alveolopalatal palatal labial_palatal velar labial_velar uvular pharyngeal epiglottal glottal"""
@@ -45,17 +48,22 @@ def cells_of(table: FeatureTable) -> dict[str, Cell]:
         bit = 1 << table.numbers[segment]
         if segment.isascii() and not _agrees(cell, bit & vowels, bit & consonants):
             return {other: _unplaced(table, other, vowels, consonants) for other in cells}
+    for segment, cell in cells.items():
+        is_vowel = vowels >> table.numbers[segment] & 1
+        if cell.chart == CONSONANTS and is_vowel:
+            cells[segment] = cell._replace(chart=SYLLABIC)
+        elif cell.chart == VOWEL_CHART and vowels and not is_vowel:
+            cells[segment] = cell._replace(chart=NONSYLLABIC)
     return cells
 
 
 def phonetic_order(table: FeatureTable) -> list[str]:
     """The segments as the charts have them, row by row: consonants, vowels, tones, the rest."""
     cells = cells_of(table)
-    charts = [CONSONANTS, VOWEL_CHART, TONES, OTHERS]
 
     def place(segment: str) -> tuple[int, int, int, bool]:
         chart, row, column, second = cells[segment]
-        return charts.index(chart), ["", *ROWS].index(row), ["", *COLUMNS].index(column), second
+        return CHARTS.index(chart), ["", *ROWS].index(row), ["", *COLUMNS].index(column), second
 
     return sorted(table.segments, key=place)
 

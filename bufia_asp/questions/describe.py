@@ -155,7 +155,7 @@ class _Lexicon:
                     "marginal segments" if segment in rare else chart, segment, words
                 )
                 yield found._replace(row=row.replace("_", " "), column=column.replace("_", " "))
-                if segment not in rare and chart in (charts.CONSONANTS, charts.VOWEL_CHART):
+                if segment not in rare and chart not in (charts.TONES, charts.OTHERS):
                     self.core.append(segment)
 
     def edges(self) -> Iterator[Finding]:

@@ -17,10 +17,9 @@ _VERDICTS = ("holds", "tendency", "fails", "untested")
 _TEMPLATES = ["", "template"]
 _LAWS = ["", "constraint", "exceptions", "words"]
 _IN_A_LINE = ("marginal segments", "first segment", "last segment", "syllables in a word")
-_INVENTORY = (charts.CONSONANTS, charts.VOWEL_CHART, charts.TONES, charts.OTHERS)
 _ORDER = (
     "variants",
-    *(*_INVENTORY, "marginal segments"),
+    *(*charts.CHARTS, "marginal segments"),
     *("syllable canon", "syllables", "syllables in a word", "templates", "onsets", "codas"),
     *("initial clusters", "medial clusters", "final clusters", "first segment", "last segment"),
     *("stress", "witnesses", "kinds of law", "laws", "tendencies"),
@@ -40,7 +39,7 @@ def sections(findings: Sequence[Finding]) -> Iterator[Section]:
         own, title = list(group), name.capitalize()
         if name in (charts.CONSONANTS, charts.VOWEL_CHART) and all(each.row for each in own):
             yield Section(f"{title}, with the words that have each", _chart(own), [])
-        elif name in _IN_A_LINE or name in _INVENTORY:
+        elif name in _IN_A_LINE or name in charts.CHARTS:
             yield Section(title, [], _lines(own))
         elif name == "syllable canon":
             syllables = sum(each.words for each in findings if each.section == "syllables")
