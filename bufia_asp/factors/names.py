@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from bufia_asp.base.text import VOWEL_LETTERS
@@ -68,6 +68,12 @@ def feature_called(name: str, features: Iterable[str]) -> str | None:
     if name in alike:
         return name
     return alike.pop() if len(alike) == 1 else None
+
+
+def feature_spellings(features: Collection[str]) -> dict[str, str]:
+    """For each usual name of one of these features, in lower case and unspaced, that feature."""
+    called = {spelling: feature_called(spelling, features) for spelling in _STANDARD}
+    return {spelling: feature for spelling, feature in called.items() if feature}
 
 
 @lru_cache(maxsize=16)

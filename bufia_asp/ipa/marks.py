@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bufia_asp.ipa.chart import OBSTRUENTS
+from bufia_asp.ipa.letters import TIE_BARS
 
 PRIMARY = "ˈ"
 SECONDARY = "ˌ"
@@ -68,6 +69,17 @@ def composed(text: str) -> str:
 def standard(text: str) -> str:
     """The text decomposed, with the chart's own character for each typing variant."""
     return _VARIANT.sub(lambda found: _VARIANTS[found[0]], decomposed(text))
+
+
+def variants_of(symbol: str) -> set[str]:
+    """Other ways in which people type a symbol. Not every reader takes each of them."""
+    pairs = [*_VARIANTS.items(), *((tie, "") for tie in TIE_BARS), tuple(TIE_BARS)]
+    found = {decomposed(symbol)}
+    for typed, meant in pairs * 2:
+        found |= {text.replace(typed, meant) for text in found}
+        if meant:
+            found |= {text.replace(meant, typed) for text in found}
+    return set(map(composed, found)) - {symbol, ""}
 
 
 def surface_tones(text: str) -> str:

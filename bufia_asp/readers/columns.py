@@ -1,7 +1,7 @@
 """In a plain table: what a column's header says, and which column holds the words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bufia_asp.base.errors import BufiaError, suggestion
 from bufia_asp.readers.appearance import is_enclosed, looks_spaced, sample
@@ -92,6 +92,12 @@ def is_telling(cell: str) -> bool:
     """Whether this is a header that is hardly ever a word or a gloss."""
     everyday = (*_WORDS, "count", "meaning", "language", "id", "pos", "label", "english")
     return is_known(cell) and cell not in (*everyday, *_SIDES)
+
+
+def spellings_and_glosses(names: Collection[str]) -> list[str]:
+    """Of the columns beside the words, those that say which word it is. Notes may be private."""
+    wanted = (*_WORDS, *_SPELLINGS, "gloss", "meaning", "translation", "english", "concept", "1")
+    return [name for name in names if plain_header(name) in wanted]
 
 
 def is_transcribed(cells: Sequence[str]) -> bool:

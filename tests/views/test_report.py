@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 
@@ -123,11 +124,28 @@ def test_a_constraint_has_one_expected_count_and_the_number_that_commands_take()
 
 
 def test_a_list_that_is_cut_says_so():
-    words = [["a", "a", *"b" * length] for length in range(15)]
-    text = text_of(report(parse("segments a b\n*a a"), [*words, words[0]]))
-    assert "15 words against it" in text
-    assert "observed 16" in text
-    assert "and 3 more" in text
+    words = [["a", "a", *ending] for ending in product("bc", repeat=10)]
+    text = text_of(report(parse("segments a b c\n*a a"), [*words, words[0]]))
+    assert "1,024 words against it" in text
+    assert "observed 1,025 times in 1,024 distinct words" in text
+    assert "and 24 more" in text
+
+
+def test_v_is_no_vowel_where_it_is_a_segment():
+    text = text_of(report("grammars/quechua.grammar", ["q e p a @", "V i t a @"]))
+    assert "the shape cons. vowel" in text
+    assert "V a vowel" not in text
+
+
+def test_drawn_constraints_have_a_key_a_sentence_and_an_honest_example():
+    grammar = learn("data/tones.txt", model="autosegmental")
+    page = gathered(grammar, "data/tones.txt")
+    assert ("μ", "a mora") in page["key"]
+    broken = check(grammar, [row.example for row in page["rows"]]).violated
+    for row, violated in zip(page["rows"], broken, strict=True):
+        assert row.gloss
+        labels = [grammar.compiled.labels[n - 1] for n in sorted([row.number, *row.others])]
+        assert violated == "; ".join(labels)
 
 
 def test_the_command(bufia, tmp_path):

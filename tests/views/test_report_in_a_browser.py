@@ -1,6 +1,7 @@
 """The report in one headless Chromium, used as a reader would use it."""
 
 import random
+import re
 import shutil
 import subprocess
 from itertools import count, product
@@ -115,7 +116,7 @@ def test_a_typed_word_gets_the_verdict_of_check(name, opened):
     texts = [" ".join(word) for word in words]
     texts += page.evaluate("data.maps[0].cells.map(cell => cell.made).filter(Boolean).slice(-50)")
     examples = page.locator("#rows .word").all_text_contents()
-    texts += [text.strip("# ") for text in examples]
+    texts += [text.lstrip("*").strip("# ") for text in examples]
     assert set(assert_judges_as_check(page, grammar, texts)) == set(texts)
 
 
@@ -123,7 +124,7 @@ def test_a_typed_word_gets_the_verdict_of_check(name, opened):
     ("grammar", "readable", "unreadable"),
     [
         (lambda: parse("segments a t s ts h sh\n*t s\n*a ts"), ["atsa", "t s"], ["tsh", "ax"]),
-        (lambda: learn(IPA, ipa=True, k=1), ["pˈata˥", "p ˈa t a"], ["ˈpata", "a ˥ ˩", "˥"]),
+        (lambda: learn(IPA, ipa=True, k=1), ["pˈata˥", "p ˈa t a", "ˈpata"], ["a ˥ ˩", "˥"]),
         (lambda: learn(IPA, ipa=True, k=1, breaks=True), ["p a . t a"], ["p a .", "p a . . t a"]),
         (lambda: learn(IPA, ipa=True, k=1, stress=False, tone_marks=False), ["pata"], ["pa˥"]),
     ],
@@ -146,7 +147,7 @@ def test_violations_are_marked_and_segments_can_be_picked(opened):
     page = opened(report("grammars/parupa.grammar"))
     page.fill("#typed", "pida")
     for segment in "kut":
-        page.click(f"#keys >> text={segment}")
+        page.click(f".keys >> text={segment}")
     assert "is rejected: it breaks 2 laws" in page.inner_text("#verdict .headline")
     marks = [each.locator("mark").all_inner_texts() for each in page.locator(".violation").all()]
     assert marks == [["t", "#"], ["i", "u"]]
@@ -199,8 +200,8 @@ def test_a_phone_does_not_scroll_sideways_and_takes_a_touch(quechua, opened):
     page.tap("text=Next to each other")
     cell(page, "q u").tap()
     assert "LowerAfter" in page.inner_text("#cell")
-    rightmost = "Math.max(...[...document.all].map(each => each.getBoundingClientRect().right))"
-    assert page.evaluate(rightmost) <= 320
+    rightmost = "all => Math.max(...all.map(each => each.getBoundingClientRect().right))"
+    assert page.locator("body :not(.scroller *)").evaluate_all(rightmost) <= 320
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
@@ -234,7 +235,116 @@ def test_users_text_stays_text(opened):
     page.click("text=On the tier <i>&_,")
     page.locator(".bands td").last.click()
     assert page.inner_text("h1") == "<i>"
-    assert sorted(page.locator("#keys button").all_text_contents()) == sorted(ODD)
+    assert sorted(page.locator(".keys button").all_text_contents()) == sorted(ODD)
     assert page.inner_text("#verdict .headline .word").strip("# ") == " ".join(ODD)
     assert "on the tier <i>&_" in page.inner_text("#cell")
-    assert page.evaluate("document.scripts.length") == 2
+    assert page.locator("script:not([type])").count() == 1
+    assert (
+        page.locator(
+            "main i", has_not_text=re.compile("Observed|xpected|size|andidates|Factors")
+        ).count()
+        == 0
+    )
+
+
+@pytest.fixture(scope="module")
+def lexicon(tmp_path_factory):
+    """A list with spellings, whose grammar has 15 exceptions, one of them listed twice."""
+    onsets = ["ɡ r", "p r", "t r", "z b", "t͡s", "ʃ", "k", "b", "t", "s"]
+    words = [f"{o} {v} {rest}" for o in onsets for v in ("a", "aː", "o") for rest in ("m", "d a")]
+    words += [f"b n {v} {c} a" for v in ("a", "aː", "o") for c in "kbtsm"]
+    words += ["k r̩ k", "t o u̯ k a", "b n a k a"]
+    path = tmp_path_factory.mktemp("lexicon") / "words.tsv"
+    rows = [f"word{words.index(word)}\t{word}\n" for word in words]
+    path.write_text("spelling\tipa\n" + "".join(rows), encoding="utf-8")
+    text = str(learn(path, ipa=True, k=1, n=1)) + "\nOCP: *#b n\n*[-sonorant,+voice]#\n"
+    return parse(text), report(parse(text), path)
+
+
+def test_the_box_reads_what_check_reads_and_names_what_it_cannot(lexicon, opened):
+    grammar, html = lexicon
+    page = opened(html)
+    texts = ["gram", "ba:ba", "/zbat/", "ba.ba", "b a: b a"]
+    assert set(assert_judges_as_check(page, grammar, texts)) == set(texts)
+    page.fill("#typed", "baxa")
+    assert "x is not among the segments" in page.inner_text("#verdict")
+    page.fill("#typed", "tsama")
+    page.click("text=Read it as t͡s")
+    assert page.inner_text("#verdict .headline .word") == "t͡s a m a"
+
+
+def test_a_key_types_at_the_caret(lexicon, opened):
+    page = opened(lexicon[1])
+    page.click(".keys >> text=ʃ")
+    page.keyboard.type("koda")
+    assert page.inner_text("#verdict .headline .word") == "ʃ k o d a"
+    page.keyboard.press("ArrowLeft")
+    page.click(".keys >> text=ʃ")
+    assert page.input_value("#typed") == "ʃkodʃa"
+
+
+def test_exceptions_are_all_listed_with_their_spellings(lexicon, opened):
+    page = opened(lexicon[1])
+    row = page.locator("#rows li", has_text="OCP")
+    assert "observed 16 times in 15 distinct words" in row.inner_text()
+    row.locator(".exceptions summary").click()
+    row.get_by_text("Show more").click()
+    assert row.locator("tbody td:last-child").all_inner_texts() == [
+        f"word{number}" for number in range(60, 75)
+    ]
+    page.fill("#typed", "bnaka")
+    assert "It is a word of the list (word60)" in page.inner_text("#verdict")
+
+
+def test_clusters_are_rows_to_sort_filter_and_copy(lexicon, opened):
+    page = opened(lexicon[1])
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    table = page.locator(".table", has=page.locator('[aria-label="initial clusters"]'))
+    assert table.locator("tr:has(a) td:first-child").all_inner_texts() == ["b n"]
+    table.get_by_role("button", name="cluster").click()
+    assert table.locator("td:first-child").all_inner_texts() == ["b n", "ɡ r", "p r", "t r", "z b"]
+    table.get_by_role("button", name="Copy").click()
+    table.get_by_text("Copied 5 rows").wait_for()
+    copied = page.evaluate("navigator.clipboard.readText()").split("\n")
+    assert [line.split("\t")[:2] for line in copied[:2]] == [["cluster", "words"], ["b n", "15"]]
+    page.fill('[aria-label="Filter features"]', "t͡s")
+    assert page.locator("#features tbody td:first-child").all_inner_texts() == ["t͡s"]
+
+
+def test_a_query_is_read_as_it_is_meant_and_says_how(lexicon, opened):
+    page = opened(lexicon[1])
+
+    def found(query):
+        page.fill("#search", query)
+        return page.locator("#rows .label code").all_text_contents()
+
+    devoicing = "*[-sonorant,+voice]#"
+    assert found("[-son,+voi]#") == found("g") == found("/ɡ/") == [devoicing]
+    assert "was read as the segment ɡ" in page.inner_text("#found")
+    assert devoicing in found("voiced stop")
+    assert found("ocp") == found("OCP") == ["*# b n"]
+
+
+def test_a_starred_example_is_copied_with_its_star(quechua, opened):
+    page = opened(quechua)
+    selected = "word => (getSelection().selectAllChildren(word), getSelection().toString())"
+    assert page.locator("#rows .word").first.evaluate(selected).startswith("*")
+
+
+def test_a_link_to_a_constraint_opens_on_it_in_a_new_tab(opened):
+    segments = [f"x{number}" for number in range(45)]
+    text = "\n".join([f"segments {' '.join(segments)}", *(f"*{s} x0" for s in segments)])
+    page = opened(report(parse(text)))
+    for number in (29, 43):
+        address = f"{page.url.split('#')[0]}#c{number}"
+        page.goto("about:blank")
+        page.goto(address)
+        assert page.evaluate("document.activeElement.id") == f"c{number}"
+        assert 0 <= page.locator(f"#c{number}").bounding_box()["y"] < 720
+
+
+def test_the_charts_say_what_the_laws_take_for_a_vowel(lexicon, opened):
+    page = opened(lexicon[1])
+    assert "1 syllabic consonant and 1 non-syllabic vowel" in page.inner_text(".brief")
+    assert "r̩" not in page.locator(".chart").first.inner_text()
+    assert "u̯" not in page.locator(".chart").last.inner_text()

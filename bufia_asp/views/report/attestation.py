@@ -1,7 +1,7 @@
 """The distinct words of the list, and which of them contain what."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.words import Corpus, distance_from_typical_length
 from bufia_asp.index.bans import Ban
 from bufia_asp.index.violations import all_violations
+from bufia_asp.readers.columns import spellings_and_glosses
 from bufia_asp.statistics.marginal import marginal
 from bufia_asp.statistics.string_null import StringNull
 from bufia_asp.statistics.witnesses import Witnesses
@@ -53,6 +54,22 @@ class AttestedWords:
             return evidence
         expected = self._chance.expected(bans, count).round(1).tolist()
         return [own._replace(expected=x) for own, x in zip(evidence, expected, strict=True)]
+
+    def citations(self, words: Iterable[str]) -> dict[str, str]:
+        """For each of these words, as they are displayed, its spellings and glosses."""
+        columns = self.corpus.words.columns
+        cells = [columns[name] for name in spellings_and_glosses(columns)]
+        shown = {self._keys[word]: word for word in words}
+        cited: dict[str, dict[str, None]] = {}
+        for entry in range(len(self.corpus)):
+            if word := shown.get(self.corpus.key(entry)):
+                own = ", ".join(column[entry] for column in cells if column[entry])
+                cited.setdefault(word, {})[own] = None
+        return {word: "; ".join(filter(None, own)) for word, own in cited.items() if any(own)}
+
+    @cached_property
+    def _keys(self) -> dict[str, tuple[int, str]]:
+        return {self.words.spell(word): self.words.key(word) for word in range(len(self.words))}
 
     @cached_property
     def _chance(self) -> StringNull:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from heapq import nsmallest
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bufia_asp.base import limits
 from bufia_asp.drawing.svg import figure_of
-from bufia_asp.factors.bundles import Bundle
-from bufia_asp.factors.names import vowels_and_consonants
 from bufia_asp.factors.shapes import links
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.index.bans import Ban
@@ -15,12 +14,12 @@ from bufia_asp.nonce.violating import Example
 from bufia_asp.notation.printing import constraint_text
 from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.views.report.attestation import Attestation, AttestedWords
-from bufia_asp.views.report.machines import PageClasses
 from bufia_asp.wording.counts import ViolationCounts, qualified
 from bufia_asp.wording.glosses import gloss
 from bufia_asp.wording.strongest_first import Statement, strongest
 
-_EXCEPTIONS = 12
+# A page lists up to so many exceptions in all, but no fewer than a dozen for each constraint.
+_EXCEPTIONS, _FEWEST_EXCEPTIONS = 60_000, 12
 _PATTERNS = 10
 _REWORDED = 40
 # A grammar of no more constraints than this is said in full.
@@ -40,8 +39,8 @@ class ConstraintRow(NamedTuple):
     drawing: str
     example: str
     """A made-up word that violates it."""
-    others: int
-    """How many other hard constraints that word violates."""
+    others: list[int]
+    """The numbers of the other hard constraints that this word violates."""
     idle: bool
     """Whether no word can violate it."""
     evidence: Attestation
@@ -55,6 +54,12 @@ class Generalization(NamedTuple):
     rows: list[ConstraintRow]
     """The constraints that it words."""
     evidence: Attestation
+
+    @property
+    def illustration(self) -> ConstraintRow | None:
+        """The one whose example breaks the fewest other laws."""
+        rows = (row for row in self.rows if row.example)
+        return min(rows, key=lambda row: len(row.others), default=None)
 
 
 def rows_of(
@@ -75,7 +80,7 @@ def rows_of(
             classes=grammar.spell(tier, constraint.factor),
             drawing=figure_of(constraint.factor).svg(text) if is_graph else "",
             example=example.word if example else "",
-            others=len(example.others) if example else 0,
+            others=[other + 1 for other in example.others] if example else [],
             idle=number in examples and example is None,
             evidence=evidence[number],
         )
@@ -154,7 +159,8 @@ def _evidence(
     constraints: Sequence[Constraint], bans: Sequence[Ban], lexicon: AttestedWords | None
 ) -> list[Attestation]:
     if lexicon:
-        return lexicon.against_chance(bans, len(constraints), _EXCEPTIONS)
+        share = max(_FEWEST_EXCEPTIONS, _EXCEPTIONS // (len(constraints) or 1))
+        return lexicon.against_chance(bans, len(constraints), min(share, limits.LISTED))
     return [Attestation(0, list(c.exceptions), c.observed or 0, c.expected) for c in constraints]
 
 
@@ -169,30 +175,3 @@ def _are_among(parts: Sequence[Ban], wholes: Sequence[Ban]) -> bool:
         return not any(own & ~other for own, other in zip(part.classes, whole.classes, strict=True))
 
     return bool(parts) and all(any(is_in(part, whole) for whole in wholes) for part in parts)
-
-
-def search_index(grammar: CompiledGrammar, classes: PageClasses) -> dict[str, Any]:
-    """For each constraint, its instances: for each slot, the class and the literals."""
-    table = grammar.table
-
-    def slot(bundle: Bundle, tier: int) -> tuple[int, Sequence[str]]:
-        mask, literals = table.extension(bundle) & tier, bundle.literals
-        if bundle.segments or bundle.complement:
-            # It is written without literals of its own, and is found by those that are true of it.
-            literals = tuple(table.literals_true_of(mask))
-        return classes.number(mask), literals if mask else ()
-
-    instances = [
-        [
-            [slot(bundle, grammar.mask(tier)) for bundle in plain.bundles]
-            for plain in constraint.factor.instances(table)
-        ]
-        for tier, constraint in grammar.entries
-    ]
-    named = dict(zip("VC", vowels_and_consonants(table) or (), strict=False))
-    named |= {name: table.extension(b) for name, b in grammar.classes.items() if not b.variable}
-    return {
-        "instances": instances,
-        "features": table.features,
-        "names": [[name, classes.number(mask)] for name, mask in named.items()],
-    }

@@ -2,29 +2,35 @@
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Any
-
-import jinja2
 
 from bufia_asp.base import progress
 from bufia_asp.base.solver import WORKERS, warm_up
+from bufia_asp.drawing.svg import key_to
+from bufia_asp.factors.variables import reach
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar
 from bufia_asp.grammar.verify import read_training, verdicts_on
-from bufia_asp.nonce.violating import Example, NaturalExamples, shortest_examples
+from bufia_asp.nonce.model_examples import model_examples
+from bufia_asp.nonce.violating import Example, NaturalExamples
 from bufia_asp.notation.printing import factor_text, pairs_text, settings_of
 from bufia_asp.notation.tiers import Tier
 from bufia_asp.proof.verdicts import Verdicts
 from bufia_asp.questions import charts
 from bufia_asp.questions.describe import Finding, findings
 from bufia_asp.readers.inputs import WordsLike
+from bufia_asp.views.feature_tables import table_rows
 from bufia_asp.views.report.attestation import AttestedWords, commonest_segments, marginal_segments
-from bufia_asp.views.report.constraints import GLOSSED, patterns_of, rows_of, search_index
+from bufia_asp.views.report.banned_clusters import banned_clusters
+from bufia_asp.views.report.constraints import GLOSSED, patterns_of, rows_of
 from bufia_asp.views.report.layers import layers
 from bufia_asp.views.report.machines import PageClasses, machines
 from bufia_asp.views.report.pair_maps import PairMaps
-from bufia_asp.views.report.respelling import neighbours
+from bufia_asp.views.report.rendering import rendered
+from bufia_asp.views.report.respelling import spelling_tables
+from bufia_asp.views.report.search_index import search_index
 from bufia_asp.wording.syllable_glosses import syllable_lines
 
 _SECONDS_FOR_EXAMPLES = 2
@@ -61,9 +67,10 @@ def contents(grammar: CompiledGrammar, corpus: Corpus | None) -> dict[str, Any]:
     data: dict[str, Any] = {"symbols": table.symbols, "counted": words is not None, "maps": []}
     data["search"] = search_index(negative, classes)
     made: Mapping[int, Example | None] = {}
-    described = []
+    described: list[Finding] = []
+    banned = {}
     if not grammar.model.strings:
-        made = shortest_examples(negative, _SECONDS_FOR_EXAMPLES)
+        made = model_examples(negative, words, _SECONDS_FOR_EXAMPLES)
     elif table.segments:
         examples = NaturalExamples(negative, words, marginal_segments(table, lexicon))
         made = examples.of_constraints()
@@ -71,10 +78,14 @@ def contents(grammar: CompiledGrammar, corpus: Corpus | None) -> dict[str, Any]:
         data["maps"] = [maps.of(tier) for tier in _mapped_tiers(negative)]
         data["word"] = machines(negative, classes)
         commonest = commonest_segments(table, lexicon)
-        data["spelling"] = neighbours(grammar, commonest, classes)
+        data["spelling"] = spelling_tables(grammar, commonest, classes)
         described = findings(grammar, words) if words else []
+        banned = banned_clusters(negative, described, commonest)
     data["classes"] = classes.written()
     rows = rows_of(negative, lexicon, made)
+    data["exceptions"] = [row.evidence.first for row in rows]
+    cited = lexicon.citations(chain(*data["exceptions"])) if lexicon else {}
+    data["citations"] = list(cited.items())
     return {
         "grammar": grammar,
         "settings": pairs_text(settings_of(grammar)),
@@ -83,6 +94,13 @@ def contents(grammar: CompiledGrammar, corpus: Corpus | None) -> dict[str, Any]:
         "glossed": GLOSSED,
         "word_count": len(words) if words else None,
         "found": _by_section(described),
+        "banned": banned,
+        "features": table_rows(table, "segment"),
+        "named_classes": [
+            (name, table.spell(reach(b, table))) for name, b in grammar.classes.items()
+        ],
+        "key": key_to([row.constraint.factor.shape for row in rows if row.drawing]),
+        "chart_names": [*charts.CHARTS, "marginal segments"],
         "chart_columns": [column.replace("_", " ") for column in charts.COLUMNS],
         "patterns": patterns_of(negative, lexicon, rows),
         "syllable_lines": list(syllable_lines(grammar)),
@@ -126,14 +144,4 @@ def _about(grammar: CompiledGrammar, tier: Tier, corpus: Corpus | None) -> dict[
 
 
 def _page(title: str, verdicts: Verdicts | None, gathered: dict[str, Any]) -> str:
-    files = jinja2.PackageLoader(__package__)
-    templates = jinja2.Environment(
-        loader=files,
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals["verbatim"] = lambda name: files.get_source(templates, name)[0]
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    return templates.get_template("page.html").render(title=title, verdicts=verdicts, **gathered)
+    return rendered("page.html", title=title, verdicts=verdicts, **gathered)

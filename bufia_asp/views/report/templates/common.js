@@ -1,12 +1,6 @@
 // What the other scripts share. Users' text enters the page only as text nodes.
 
 const byId = id => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
-const symbolNumbers = new Map(data.symbols.map((symbol, number) => [symbol, number]));
-const rows = [...byId("rows").children];
-const BOUNDARY = 0;
-
-const has = (classNumber, symbol) => data.classes[classNumber][symbol] === "1";
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const pieces = text => text.normalize().split(/\s+/).filter(Boolean);
 
@@ -17,15 +11,8 @@ function element(tag, className, ...children) {
   return made;
 }
 
-// A constraint as the list has it, with a link to its row. Constraints count from 0 here.
-function mention(constraint) {
-  const row = rows[constraint];
-  const link = element("a", "", `No. ${constraint + 1}`);
-  link.href = `#${row.id}`;
-  const label = row.querySelector(".label").cloneNode(true);
-  label.prepend(link, " ");
-  const gloss = row.querySelector(".gloss") ?? row.querySelector(".classes");
-  return element("div", "mention", label, gloss.cloneNode(true));
+function button(label, action) {
+  return Object.assign(element("button", "", label), { type: "button", onclick: action });
 }
 
 // The first items, and the others behind a line that says how many they are.
@@ -34,3 +21,19 @@ function firstOf(items, most) {
   const summary = element("summary", "", `and ${(items.length - most).toLocaleString("en")} more`);
   return [...items.slice(0, most), element("details", "", summary, ...items.slice(most))];
 }
+
+// A key types its segment where the caret is. A field may ask for spaces around it.
+document.addEventListener("click", event => {
+  const key = event.target.closest(".keys button");
+  if (!key) return;
+  const field = byId(key.closest(".keys").dataset.field);
+  const before = field.value.slice(0, field.selectionStart).split("\n").at(-1);
+  const after = field.value.slice(field.selectionEnd).split("\n")[0];
+  let text = key.dataset.text ?? key.textContent;
+  if (field.needsSpaces?.(before, text, after) || /\S\s/.test(before + after)) {
+    text = `${/[^\s*{]$/.test(before) ? " " : ""}${text}${after.startsWith(" ") ? "" : " "}`;
+  }
+  field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  field.focus({ preventScroll: true });
+});

@@ -14,8 +14,8 @@ function kindOf(cell) {
   return data.counted ? "accident" : "allowed";
 }
 
-function wordElement(text, className = "") {
-  return element("span", `word ${className}`, text);
+function wordElement(text, star = "") {
+  return element("span", "word", star, text);
 }
 
 function aboutCell(map, first, second, cell) {
@@ -42,7 +42,7 @@ function aboutCell(map, first, second, cell) {
     parts.push(element("p", "", "A made-up word that the grammar accepts: ", wordElement(cell.made)));
   } else if (cell.made) {
     const lead = cell.status === "banned" ? "Every word with it breaks some law." : "";
-    parts.push(element("p", "", `${lead} The made-up `, wordElement(cell.made, "made"), " breaks:"));
+    parts.push(element("p", "", `${lead} The made-up `, wordElement(cell.made, "*"), " breaks:"));
     constraints = [...new Set([...cell.breaks, ...constraints])];
   } else if (cell.status === "banned" && !constraints.length) {
     parts.push(element("p", "", "No one constraint bans it, but every word with it breaks some law."));
@@ -135,7 +135,7 @@ class PairMap {
   }
 }
 
-const pairMaps = [...document.querySelectorAll(".bands")].map((container, i) => new PairMap(data.maps[i], container));
+let pairMaps = [];
 
 function drawMaps(columns) {
   for (const map of pairMaps) map.draw(columns ?? Math.floor((byId("pairs").clientWidth - ROW_HEADING) / NARROWEST));
@@ -146,7 +146,9 @@ function closeCell() {
   document.querySelector(".chosen")?.focus({ preventScroll: true });
 }
 
-if (pairMaps.length) {
+function startMaps() {
+  pairMaps = [...document.querySelectorAll(".bands")].map((container, i) => new PairMap(data.maps[i], container));
+  if (!pairMaps.length) return;
   drawMaps();
   // A map in many bands is long, and waits to be asked for.
   document.querySelector(".map").open = pairMaps[0].bands <= 2;
