@@ -130,7 +130,7 @@ function find(query) {
   if (isSegments && data.word && items.length > 1) {
     found = union(found, machines.violations(symbols).filter(each => each.marks.length).map(each => each.constraint));
     how += "; the constraints that this sequence breaks are among them";
-  } else if (!isSegments && worded.length) {
+  } else if (!isSegments && worded.length && items.length === 1) {
     found = union(found, worded);
     how += ", or as words in a sentence";
   }
