@@ -26,7 +26,7 @@ from bufia_asp.languages.conditions import Builder, is_plain
 from bufia_asp.languages.guessing import Found, Guessed, Guesser, confirmed, facts_of
 from bufia_asp.languages.implication import not_implied, not_repeated
 from bufia_asp.languages.inclusion import difference
-from bufia_asp.languages.machine_check import has_sound_machines
+from bufia_asp.languages.machine_check import has_sound_machines, has_the_same_parse
 from bufia_asp.languages.side_facts import view_of
 from bufia_asp.proof.verdicts import Verdict, Witness
 
@@ -101,8 +101,6 @@ class Inclusion:
 
     def decide(self, deadline: float) -> Verdict:
         """Look for a counterexample with automata, then for a proof, and last among short words."""
-        if not self._has_sound_machines(deadline):
-            return Verdict(self.claim, "undecided", "the limits were reached")
         try:
             codes = self._by_automata(clock.share(deadline, 1 / 3))
         except TooLarge:
@@ -115,9 +113,13 @@ class Inclusion:
 
     def proof(self, deadline: float) -> Verdict | None:
         """The verdict for words of every length, if clingo can prove the claim."""
-        if clock.is_past(deadline) or not self._has_sound_machines(deadline):
+        if clock.is_past(deadline):
             return None
         try:
+            if self._only_drops_constraints(deadline):
+                return self._proved("clingo")
+            if not self._has_sound_machines(deadline):
+                return None
             doubtful = self._doubtful(deadline)
             if doubtful == []:
                 return self._proved("clingo")
@@ -129,6 +131,13 @@ class Inclusion:
         except TooLarge:
             pass
         return None
+
+    def _only_drops_constraints(self, deadline: float) -> bool:
+        """If so, nothing hangs on how syllables are parsed, which can take long to check."""
+        first, second = self.first, self.second
+        if not first.syllable_tier or second.automaton or not second.model.strings:
+            return False
+        return has_the_same_parse(first, second) and not not_repeated(first, second, deadline)
 
     def _has_sound_machines(self, deadline: float) -> bool:
         return all(has_sound_machines(side, deadline) for side in (self.first, self.second))
@@ -176,7 +185,7 @@ class Inclusion:
 
     def _by_guessing(self, deadline: float, obstacle: str = "") -> Verdict:
         words, searched = Found([], 0)
-        if not clock.is_past(deadline):
+        if not clock.is_past(deadline) and self._has_sound_machines(deadline):
             words, searched = self._guesser.shortest(self._longest, deadline, self.most)
         if words:
             return self._refuted(words, "clingo")

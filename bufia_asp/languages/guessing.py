@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bufia_asp.base import limits, progress
-from bufia_asp.base.solver import MEMORY, SolveCall, numbers, program, solve
+from bufia_asp.base.solver import MEMORY, SolveCall, UnfinishedError, numbers, program, solve
 from bufia_asp.factors.features import members
-from bufia_asp.factors.words import code_of
+from bufia_asp.factors.words import Corpus, code_of
 from bufia_asp.grammar.language import Language
+from bufia_asp.languages.machine_check import on_syllables
 from bufia_asp.languages.side_facts import ENCODINGS, SideFacts, word_facts
+from bufia_asp.proof.locating import matches
 from bufia_asp.representations.guess import Guess
 
 _SHOWN = ("word_part/1", "guessed/2", "violates/2")
@@ -107,9 +109,23 @@ def facts_of(*sides: Language) -> SideFacts:
 
 def confirmed(first: Language, second: Language, codes: Sequence[str], deadline: float) -> bool:
     """Whether clingo found time to agree that only the first side accepts these strings."""
-    words = (word_facts(number, code) for number, code in enumerate(codes))
-    given = [*facts_of(first, second).lines, *words]
+    corpus = Corpus.of_codes(codes, first.table)
+    facts, rejections = SideFacts(first.table.segments), set()
+    for number, side in enumerate((first, second)):
+        # Given words are parsed into syllables by the definition, which is quicker than to check
+        # that the machines parse all words rightly.
+        parsed = on_syllables(side)
+        facts.add(number, side, [each for each in side.hard if each not in parsed])
+        searches = [([side.entries[each] for each in parsed], range(len(codes)))]
+        try:
+            found = matches(side, corpus, searches, deadline) if parsed else ()
+            rejections |= {f"rejects({match.word},{number})" for match in found}
+        except UnfinishedError:
+            return False
+    given = [*facts.lines, *(word_facts(number, code) for number, code in enumerate(codes))]
     atoms, _ = solve(program(ENCODINGS, given, ["rejects/2"]), deadline)
-    if atoms is not None and set(atoms) != {f"rejects({word},1)" for word in range(len(codes))}:
+    if atoms is None:
+        return False
+    if rejections.union(atoms) != {f"rejects({word},1)" for word in range(len(codes))}:
         raise RuntimeError("clingo and the automata disagree about a word")
-    return atoms is not None
+    return True

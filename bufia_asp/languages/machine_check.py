@@ -30,6 +30,21 @@ def has_sound_machines(grammar: Language, deadline: float) -> bool:
     return finished
 
 
+def on_syllables(side: Language) -> list[int]:
+    """The numbers of its hard constraints that name a position."""
+    return [n for n, (_, each) in enumerate(side.entries) if each.factor.position and not each.soft]
+
+
+def has_the_same_parse(first: Language, second: Language) -> bool:
+    """Whether the first has, word for word, all that the second says of syllables."""
+
+    def said(side: Language) -> set[object]:
+        entries = (side.entries[number] for number in on_syllables(side))
+        return {(side.table, tier.bundle, tier.contexts, each.factor) for tier, each in entries}
+
+    return said(second) <= said(first)
+
+
 def _program(grammar: Language) -> str:
     tier, table = grammar.syllable_tier, grammar.table
     if tier is None or tier.syllables is None:

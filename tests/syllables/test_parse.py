@@ -113,6 +113,14 @@ def test_clingo_refuses_a_machine_that_is_not_the_parse(damaged, monkeypatch):
         machine_check.has_sound_machines(grammar, math.inf)
 
 
+def test_a_dropped_law_is_compared_without_trusting_the_machines(monkeypatch):
+    monkeypatch.setattr("bufia_asp.languages.decision.has_sound_machines", lambda *_: False)
+    text = HEAD + "onset C\nonset {p t} l\ncoda s\n"
+    assert compare(parse(text), parse(text + "*s in coda\n*p l")).relation == "looser"
+    narrower = compare(parse(text.replace("{p t} l", "p l")), parse(text))
+    assert [verdict.status for verdict in narrower] == ["unchecked", "refuted"]
+
+
 @pytest.mark.parametrize(
     ("lines", "word", "count"),
     [
