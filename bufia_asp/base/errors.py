@@ -1,10 +1,21 @@
 """The one exception that the package raises on purpose."""
 
 from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+
+class Choice(NamedTuple):
+    """An answer to a question about a file: what it means, and the option that gives it."""
+
+    label: str
+    option: str
+    value: str | bool = True
 
 
 class BufiaError(Exception):
     """Bad input or a refused job. `str()` gives the place, the cause and a remedy."""
+
+    choices: tuple[Choice, ...] = ()
 
     def __init__(
         self,
@@ -20,6 +31,11 @@ class BufiaError(Exception):
         self.line = line
         self.column = column
         self.text = text
+
+    def offering(self, *choices: Choice) -> Self:
+        """The same error, with remedies that a page can offer as buttons."""
+        self.choices += choices
+        return self
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.source, self.line, self.column) if part)

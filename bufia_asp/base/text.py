@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bufia_asp.base import limits
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.errors import BufiaError, Choice
 from bufia_asp.base.sources import note_source
 
 FilePath = str | os.PathLike[str]
@@ -27,6 +27,11 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
+_USUAL_ENCODINGS = {
+    "cp1252": "on Windows, for Western Europe",
+    "cp1250": "on Windows, for Central Europe",
+    "mac-roman": "on an older Mac",
+}
 
 
 class InputFile(str):
@@ -34,9 +39,17 @@ class InputFile(str):
 
     encoding: str | None = None
     table_sheet: str | None = None
+    original_name: str | None = None
+    """What the user calls it, if this is a copy that was taken out of its folder."""
+
+
+def is_copy(path: FilePath) -> bool:
+    return isinstance(path, InputFile) and path.original_name is not None
 
 
 def name_of(path: FilePath) -> str:
+    if isinstance(path, InputFile) and path.original_name:
+        return path.original_name
     return "standard input" if path == "-" else os.fspath(path)
 
 
@@ -82,7 +95,11 @@ def read_text(path: FilePath, encoding: str | None = None, option: str = "") -> 
             f"this line is not {encoding}; {remedy}. If only this line is damaged, type it again: "
             "another encoding would garble the rest"
         )
-        raise BufiaError(message, source, line) from None
+        choices = (
+            Choice(f"It was saved {where}", "encoding", f"{source}={name}")
+            for name, where in _USUAL_ENCODINGS.items()
+        )
+        raise BufiaError(message, source, line).offering(*choices) from None
     except (LookupError, UnicodeError):
         raise BufiaError(f"no encoding '{encoding}'; {remedy}", source) from None
     for mark, problem in (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lark import Token
 
-from bufia_asp.base.errors import BufiaError, suggestion
+from bufia_asp.base.errors import BufiaError, Choice, suggestion
 from bufia_asp.factors.bundles import Agreement, Bundle, Comparison, Dimension
 from bufia_asp.factors.features import BOUNDARY_BIT, WB, FeatureTable
 from bufia_asp.factors.names import feature_called
@@ -23,6 +23,8 @@ _ZEROS = "0∅"
 
 class NeedsTable(BufiaError):
     """A grammar names features, and has no table."""
+
+    choices = (Choice("Take the features from the IPA", "ipa"),)
 
 
 class _Literal(NamedTuple):

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from bufia_asp.base.errors import BufiaError, Choice
 from bufia_asp.factors.words import Words
 from bufia_asp.ipa.letters import letter_count, letters
 from bufia_asp.readers.appearance import looks_spaced, sample
 
 # A raised nasal may belong to the letter after it, and several tone letters may be one tone.
 _NEEDS_THE_IPA = re.compile("[ᵐᶬⁿᶯᶮᵑᶰ][^\\W\\dʰ-˿]|[˥-˩]{2}")
-_EITHER = "add --split {} if it is one segment, or --split letters if each letter is one"
+_BY_LETTERS = Choice("Each letter is a segment", "split", "letters")
 
 
 def require_one_reading(words: Words, symbols: Collection[str]) -> None:
@@ -41,7 +42,13 @@ def require_one_word_on_a_line(words: Words) -> None:
             word,
             f"'{crowded[0][:40]}' looks like several words, as most lines do; put a tab before a "
             "gloss, or add --split letters for phrases, or --split spaces if each is one segment",
-        )
+        ).offering(_BY_LETTERS, Choice("Spaces part the segments", "split", "spaces"))
+
+
+def _one_or_several(words: Words, word: int, doubt: str, split: str) -> BufiaError:
+    remedy = f"--split {split} if it is one segment, or --split letters if each letter is one"
+    choice = Choice(f"{split.capitalize()} part the segments", "split", split)
+    return words.error(word, f"{doubt} {remedy}").offering(choice, _BY_LETTERS)
 
 
 def _require_single_letters_between_dots(words: Words) -> None:
@@ -51,15 +58,15 @@ def _require_single_letters_between_dots(words: Words) -> None:
             continue
         for piece in re.split("[. ]", spelling):
             if letter_count(piece) > 1:
-                message = f"'{piece[:40]}' stands beside a full stop; {_EITHER.format('dots')}"
-                raise words.error(word, message)
+                doubt = f"'{piece[:40]}' stands beside a full stop; add"
+                raise _one_or_several(words, word, doubt, "dots")
 
 
 def _require_letters_that_part_plainly(words: Words) -> None:
     for word, spelling in enumerate(words.spellings):
         if found := _NEEDS_THE_IPA.search(spelling):
             message = f"'{found[0]}' may be one segment or not; add --ipa, or --split letters"
-            raise words.error(word, message)
+            raise words.error(word, message).offering(Choice("It is the IPA", "ipa"), _BY_LETTERS)
 
 
 def _require_spaces_throughout(words: Words, bare: Sequence[str], long: set[str]) -> None:
@@ -74,8 +81,8 @@ def _require_spaces_throughout(words: Words, bare: Sequence[str], long: set[str]
     if alone and spaced:
         word = next(word for word, spelling in enumerate(bare) if spelling in alone)
         other = words.line(bare.index(spaced[0]))
-        message = f"'{bare[word][:40]}' has no spaces, but line {other} has; "
-        raise words.error(word, message + _EITHER.format("spaces"))
+        doubt = f"'{bare[word][:40]}' has no spaces, but line {other} has; add"
+        raise _one_or_several(words, word, doubt, "spaces")
 
 
 def _require_no_word_among_segments(words: Words, bare: Sequence[str], long: set[str]) -> None:
@@ -89,5 +96,5 @@ def _require_no_word_among_segments(words: Words, bare: Sequence[str], long: set
     if wordlike and (many or looks_spaced(bare)):
         word = next(word for word, text in enumerate(bare) if wordlike & set(text.split()))
         symbol = min(wordlike & set(bare[word].split()))
-        message = f"'{symbol[:40]}' looks like a word; delete it, or {_EITHER.format('spaces')}"
-        raise words.error(word, message)
+        doubt = f"'{symbol[:40]}' looks like a word; delete it, or add"
+        raise _one_or_several(words, word, doubt, "spaces")

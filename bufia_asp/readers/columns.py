@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from bufia_asp.base.errors import BufiaError, suggestion
+from bufia_asp.base.errors import BufiaError, Choice, suggestion
 from bufia_asp.readers.appearance import is_enclosed, looks_spaced, sample
 from bufia_asp.readers.numbers import COUNT_HEADERS, is_numeric
 from bufia_asp.readers.sheets import Sheet
@@ -21,6 +21,8 @@ _OTHERS = (
     *("gloss", "meaning", "translation", "english", *_SPELLINGS, "id"),
     *("pos", "label", "rating", "language", "notes", "concept", *COUNT_HEADERS),
 )
+HEADER = Choice("The first row is a header", "header")
+NO_HEADER = Choice("The first row holds a word", "header", False)
 _HINTS_AT_SOUNDS = re.compile(r"(\b|_)(ipa(\b|_)|phon|pron|transcr)")
 
 
@@ -57,15 +59,18 @@ def column_number(sheet: Sheet, column: str, source: str) -> int:
 
 
 def which_column(sheet: Sheet, choices: Sequence[int], source: str) -> BufiaError:
-    readings = []
+    readings, offered = [], []
     for place in choices[:8]:
-        example = next(filter(None, sheet.columns[place]), "")
+        example = next(filter(None, sheet.columns[place]), "")[:30]
         name = sheet.names[place]
-        readings.append(f"--column {name if name.isalnum() else repr(name)} for '{example[:30]}'")
+        readings.append(f"--column {name if name.isalnum() else repr(name)} for '{example}'")
+        column = name if sheet.names.count(name) == 1 else str(place + 1)
+        offered.append(Choice(f"Column {name}, as in “{example}”", "column", column))
     message = f"say which column holds the words: {', or '.join(readings)}"
     if not sheet.header:
         message += "; add --header if those are headers, or else --no-header"
-    return BufiaError(message, source)
+        offered.append(HEADER)
+    return BufiaError(message, source).offering(*offered)
 
 
 def plain_header(cell: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from bufia_asp.base import limits
-from bufia_asp.base.errors import BufiaError, suggestion
+from bufia_asp.base.errors import BufiaError, Choice, suggestion
 from bufia_asp.base.text import FilePath, listed, tidy
 from bufia_asp.factors.words import Cleaning, Words
 from bufia_asp.readers.columns import column_number, which_column
@@ -120,13 +120,16 @@ def require_one_language(sheet: Sheet, source: str, chosen: Iterable[int] = ()) 
     if not set(columns).isdisjoint(chosen):
         return
     for place in columns:
-        languages = [name for name, _ in Counter(filter(None, sheet.columns[place])).most_common()]
-        if len(languages) > 1:
+        counts = Counter(filter(None, sheet.columns[place]))
+        if len(counts) > 1:
+            column, commonest = sheet.names[place], counts.most_common(1)[0][0]
             raise BufiaError(
-                f"this has {len(languages):,} languages; choose one, as with --where "
-                f"'{sheet.names[place]}={languages[0]}', or take them all with --pool: "
-                + listed(sorted(languages)),
+                f"this has {len(counts):,} languages; choose one, as with --where "
+                f"'{column}={commonest}', or take them all with --pool: {listed(sorted(counts))}",
                 source,
+            ).offering(
+                *(Choice(name, "where", f"{column}={name}") for name in sorted(counts)),
+                Choice("All of them together", "pool"),
             )
 
 

@@ -8,6 +8,8 @@ from bufia_asp.base.text import listed, suffix
 from bufia_asp.ipa.letters import letter_count
 from bufia_asp.readers.appearance import is_enclosed, sample
 from bufia_asp.readers.columns import (
+    HEADER,
+    NO_HEADER,
     SOUNDS,
     is_known,
     is_telling,
@@ -109,7 +111,8 @@ def _header_of_list(source: Source, sheet: Sheet) -> int | None:
 
 def _doubt(source: Source, sheet: Sheet, top: int) -> BufiaError:
     cells = listed([cell for cell in sheet.row(top) if cell], 4)
-    return BufiaError(f"'{cells}' can be read in two ways; {_ASK}", source.name, sheet.lines[top])
+    message = f"'{cells}' can be read in two ways; {_ASK}"
+    return BufiaError(message, source.name, sheet.lines[top]).offering(HEADER, NO_HEADER)
 
 
 def _is_from_a_spreadsheet(source: Source) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.errors import BufiaError, Choice
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.words import Words
 from bufia_asp.readers.segmentation import encode, inventory
@@ -42,4 +42,5 @@ def _require_ipa(words: Words, table: FeatureTable) -> None:
             error.message += (
                 " For ARPAbet, give data/arpabet.csv (from bufia examples) in place of --ipa."
             )
+        error.offering(Choice("They are not in the IPA: learn without features", "ipa", False))
         raise

@@ -1,6 +1,6 @@
 """Word lists with a column that says which words are licit."""
 
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.errors import BufiaError, Choice
 from bufia_asp.factors.words import Words
 from bufia_asp.readers.numbers import cells_in
 
@@ -42,7 +42,7 @@ def require_attested(words: Words) -> Words:
                 word,
                 f"this word is labelled {cells[word]}; leave such words out with "
                 f"--where '{name}!={cells[word]}', or use identify, which learns from both kinds",
-            )
+            ).offering(Choice("Leave such words out", "where", f"{name}!={cells[word]}"))
     return words
 
 

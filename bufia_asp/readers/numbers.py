@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from bufia_asp.base.errors import BufiaError, suggestion
+from bufia_asp.base.errors import BufiaError, Choice, suggestion
 from bufia_asp.base.text import listed
 from bufia_asp.factors.words import Words
 from bufia_asp.readers.appearance import sample
@@ -38,7 +38,8 @@ def with_counts(words: Words, column: str | int | None = None) -> Words:
         obvious = [] if words.counts else count_columns(words)
         if len(obvious) > 1:
             message = f"say which column holds the counts, with --counts: {listed(obvious)}"
-            raise BufiaError(message, words.source)
+            choices = (Choice(f"Column {name}", "counts", name) for name in obvious)
+            raise BufiaError(message, words.source).offering(*choices)
         if not obvious:
             return words
         column = obvious[0]

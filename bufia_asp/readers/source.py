@@ -53,7 +53,7 @@ class Source:
     def sheet(self) -> Sheet:
         """The file as rows of cells, without its comments."""
         if is_workbook(self.path):
-            return Sheet.of_rows(read_workbook(self.path, self.sheet_name, "--sheet NAME"))
+            return Sheet.of_rows(read_workbook(self.path, self.sheet_name, "sheet"))
         lines = list(self.lines)
         if comments := self._comments():
             self.pass_over(comments, "comment")

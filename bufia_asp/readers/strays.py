@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
+from bufia_asp.base.errors import Choice
 from bufia_asp.base.text import plural
 from bufia_asp.factors.words import Words
 from bufia_asp.readers.appearance import looks_spaced, sample, syllable_count
@@ -55,7 +56,15 @@ def without_strays(words: Words, known: Collection[str], transcription: Transcri
         return without(words, strays, f"with a stray mark: {kinds}", {})[0]
     word = min(strays)
     count = sum(kind == strays[word] for kind in strays.values())
-    raise words.error(word, _question(words, word, strays[word], count))
+    raise words.error(word, _question(words, word, strays[word], count)).offering(
+        Choice(f"Leave out {strays[word]}", "strip", strays[word]),
+        Choice(f"Leave out {plural(count, 'such word')}", "skip_unknown"),
+        _as_it_stands(strays[word]),
+    )
+
+
+def _as_it_stands(marks: str) -> Choice:
+    return Choice(f"Read {marks} as it stands", "as_segments", marks)
 
 
 def _strays(words: Words, marks: set[str], has_breaks: bool) -> dict[int, str]:
@@ -109,7 +118,7 @@ def _require_no_abbreviation(words: Words, text: str) -> None:
             text.count("\n", 0, found.start()),
             f"'{found[0][:40]}' ends in an abbreviation; put a tab before it, or add "
             "--as-segments . if that is a word",
-        )
+        ).offering(_as_it_stands("."))
 
 
 def _is_mark(character: str) -> bool:
@@ -135,7 +144,7 @@ def _require_no_separator(words: Words, mark: str, having: Sequence[int]) -> Non
             having[0],
             f"'{mark}' stands between the segments of '{words.spellings[having[0]][:40]}'; add "
             f"--split '{mark}' if it parts them, or --as-segments '{mark}' if it is one",
-        )
+        ).offering(Choice(f"{mark} parts the segments", "split", mark), _as_it_stands(mark))
 
 
 def _question(words: Words, word: int, kind: str, count: int) -> str:

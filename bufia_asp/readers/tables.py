@@ -49,7 +49,7 @@ def read_features(
     if isinstance(path, InputFile):
         sheet = sheet or path.table_sheet
     if is_workbook(path):
-        rows = read_workbook(path, sheet, "--table-sheet NAME")
+        rows = read_workbook(path, sheet, "table_sheet")
     else:
         rows = _rows_of_text(read_text(path, encoding), name_of(path))
     return table_of_rows(rows, name_of(path), words)

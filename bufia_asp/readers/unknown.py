@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.errors import BufiaError, Choice
 from bufia_asp.base.text import listed, plural
 from bufia_asp.factors.features import BOUNDARY
 from bufia_asp.factors.words import Corpus, Words
@@ -19,9 +19,11 @@ def require_known(corpus: Corpus) -> Corpus:
     corpus = skip_unknown(corpus)
     if not corpus.unknown:
         return corpus
+    share = f"{len(corpus.unknown):,} of the {plural(len(corpus), 'word')}"
+    skipping = Choice(f"Leave out {share}", "skip_unknown")
     if corpus.faults:
         word, fault = next(iter(corpus.faults.items()))
-        raise corpus.words.error(word, fault)
+        raise corpus.words.error(word, fault).offering(skipping)
     counts: Counter[str] = Counter()
     first: dict[str, int] = {}
     for word, symbols in corpus.unknown.items():
@@ -37,10 +39,11 @@ def require_known(corpus: Corpus) -> Corpus:
         lines.append(f"  and {len(counts) - len(lines):,} more")
     heading = "unknown symbols; correct the words, or give a feature table that has these:"
     if corpus.words.lines or len(corpus) > 1:  # A word typed by itself has no such options.
-        share = f"{len(corpus.unknown):,} of the {plural(len(corpus), 'word')}"
         merging = "--merge OLD=NEW reads one symbol as another"
         lines.append(f"{merging}; --skip-unknown leaves out {share}.")
-    raise corpus.words.error(min(corpus.unknown), "\n".join([heading, *lines]))
+    choices = [choice for symbol, _ in counts.most_common(50) for choice in _mends(symbol, corpus)]
+    error = corpus.words.error(min(corpus.unknown), "\n".join([heading, *lines]))
+    raise error.offering(*dict.fromkeys(choices), skipping)
 
 
 def skip_unknown(corpus: Corpus) -> Corpus:
@@ -85,6 +88,16 @@ def _hint(symbol: str, corpus: Corpus) -> str:
     if 1 < len(symbol) < 100 and set(letters(symbol, COMBINING)) <= set(known):
         return ": if spaces here part words and not segments, add --split letters"
     return ""
+
+
+def _mends(symbol: str, corpus: Corpus) -> list[Choice]:
+    if twin := look_alike(symbol, corpus.table.segments):
+        return [Choice(f"Read {symbol} as {twin}", "merge", f"{symbol}={twin}")]
+    if marks := _strippable(symbol, corpus.table.segments):
+        return [Choice(f"Leave out the marks of {marks}", "strip", marks)]
+    if len(symbol) == 1 and not symbol.isalpha() and symbol != BOUNDARY:
+        return [Choice(f"Leave out the mark {symbol}", "strip", symbol)]
+    return []
 
 
 def _strippable(symbol: str, known: Collection[str]) -> str:

@@ -8,7 +8,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from bufia_asp.base import limits
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.declarations import flag_of
+from bufia_asp.base.errors import BufiaError, Choice
 from bufia_asp.base.text import FilePath, listed, name_of, read_bytes, suffix
 from bufia_asp.readers.sheets import Row, rows_of_values
 
@@ -67,7 +68,10 @@ def _chosen_sheet(data: bytes, source: str, name: str | None, option: str) -> An
         filled = [sheet for sheet in visible if any(map(any, sheet.iter_rows(values_only=True)))]
         sheets = filled or visible  # Formulas without values look like empty cells.
     if len(sheets) != 1:
-        raise BufiaError(f"choose a filled sheet with {option}: {listed(book.sheetnames)}", source)
+        message = f"choose a filled sheet with {flag_of(option)} NAME: {listed(book.sheetnames)}"
+        raise BufiaError(message, source).offering(
+            *(Choice(f"The sheet {sheet.title}", option, sheet.title) for sheet in visible)
+        )
     return sheets[0]
 
 

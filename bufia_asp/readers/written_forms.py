@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from bufia_asp.base.cells import unguarded
+from bufia_asp.base.errors import Choice
 from bufia_asp.base.text import listed, plural, tidy
 from bufia_asp.factors.words import Words
 from bufia_asp.readers.appearance import is_enclosed, looks_spaced
@@ -35,7 +36,10 @@ def require_text(words: Words, column: str, place: int, in_workbook: bool) -> No
         message = (
             f"column '{column}' is empty in {empty:,} of {plural(len(cells), 'row')}; {remedy}"
         )
-        raise words.error(cells.index(""), message)
+        raise words.error(cells.index(""), message).offering(
+            Choice("Leave such rows out", "where", f"{column}!="),
+            *(Choice(f"The words are in column {name}", "column", name) for name in words.columns),
+        )
     if missing := _MISSING_VALUES.intersection(cells):
         # Where other words are spelt with the same characters, this may be a word too.
         alphabet = set("".join(cell for cell in cells if cell not in missing))
@@ -45,7 +49,7 @@ def require_text(words: Words, column: str, place: int, in_workbook: bool) -> No
                     cells.index(mark),
                     f"'{mark}' stands for a missing value; fill it in, or leave such rows out "
                     f"with --where '{column}!={mark}'",
-                )
+                ).offering(Choice("Leave such rows out", "where", f"{column}!={mark}"))
     if in_workbook or _has_spreadsheet_error("".join(cells)):
         for word, cell in enumerate(cells):
             if cell in _SPREADSHEET_ERRORS or (in_workbook and _NOT_TEXT.fullmatch(cell)):

@@ -34,7 +34,7 @@ def cells(tmp_path):
                 for before, after in replacements:
                     xml = xml.replace(before, after)
                 new.writestr(name, xml)
-        return [row.cells for row in read_workbook(tmp_path / "w.xlsx", "words & more", "--sheet")]
+        return [row.cells for row in read_workbook(tmp_path / "w.xlsx", "words & more", "sheet")]
 
     return read
 

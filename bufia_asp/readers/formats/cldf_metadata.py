@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.text import is_copy
 from bufia_asp.readers.formats import table
 from bufia_asp.readers.formats.cldf import segmented
 from bufia_asp.readers.sheets import header_key
@@ -30,6 +31,8 @@ def read(source: Source) -> Entries:
             "this names no FormTable, as CLDF's metadata would; give the table of forms itself"
         )
         raise BufiaError(message, source.name) from None
+    if is_copy(source.path):
+        raise BufiaError(f"this only names the table of forms; give {path.name}", source.name)
     named = replace(source, path=path, header=True)
     sheet = table.rows_of(named, named.sheet)
     segments, form = (sheet.find(names.get(term, term)) for term in ("segments", "form"))
