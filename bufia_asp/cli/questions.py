@@ -10,7 +10,7 @@ from bufia_asp.cli.terminal import put, put_table, say
 from bufia_asp.readers.transcription import Transcription
 
 
-@options.with_headings({"Options": "--features --tier --tiers --model"})
+@options.with_headings({"Options": "--features --grammar --tier --tiers --model"})
 @options.command
 @click.argument("hypotheses", metavar="CONSTRAINT|GRAMMAR")
 @click.argument("words")
@@ -21,6 +21,7 @@ from bufia_asp.readers.transcription import Transcription
 @click.option("--margins", is_flag=True, help="With --pairs, take E from the table's margins.")
 @click.option("--weights", is_flag=True, help="Add the weights that fit the words best.")
 @click.option("--weighted", metavar="NEW", help="Also save the grammar with those weights.")
+@click.option("--grammar", metavar="GRAMMAR", help="Use its features, classes, tiers, syllables.")
 @click.option("--model", metavar="MODEL", help="The word model, if the file names none.")
 @options.features
 @options.declared(Transcription.options())
@@ -37,10 +38,12 @@ def test(hypotheses: str, words: str, output: str | None, **given: Any) -> None:
     from bufia_asp.questions.hypotheses import pair_table, test, weigh
     from bufia_asp.statistics.significance import SMALLEST_P
 
-    own = {name: given[name] for name in ("by", "versus", "exceptions", "weights")}
+    own = {name: given[name] for name in ("by", "versus", "exceptions", "weights", "grammar")}
     others = [name for name in (*own, "weighted") if given[name]]
     if given["pairs"] and others:
         raise BufiaError(f"--pairs makes one table of one list; leave out --{others[0]}")
+    if given["grammar"] and given["weighted"]:
+        raise BufiaError("--weighted saves a whole grammar; put the constraint in it, and test it")
     if given["margins"] and not given["pairs"]:
         raise BufiaError("only a table of pairs has margins; add --pairs, and give classes")
     listed = wordlists.words_of(words, given)

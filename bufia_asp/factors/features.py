@@ -62,6 +62,11 @@ class FeatureTable:
         return (BOUNDARY, *self.segments)
 
     @cached_property
+    def spaced_symbols(self) -> list[str]:
+        """Each with a space after it, for `str.translate` to spell a code."""
+        return [f"{symbol} " for symbol in self.symbols]
+
+    @cached_property
     def numbers(self) -> dict[str, int]:
         return {symbol: number for number, symbol in enumerate(self.symbols)}
 

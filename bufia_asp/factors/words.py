@@ -170,7 +170,7 @@ class Corpus:
 
 
 def spell(code: str, table: FeatureTable) -> str:
-    return " ".join(table.symbols[ord(symbol)] for symbol in code.strip("\0"))
+    return code.strip("\0").translate(table.spaced_symbols)[:-1]
 
 
 def code_of(segments: Sequence[int]) -> str:

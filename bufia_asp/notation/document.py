@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from bufia_asp.base.memory import remembered
 from bufia_asp.factors.bundles import Bundle, Dimension
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.words import Corpus, Words
@@ -47,16 +48,16 @@ class Document:
     """Its feature groups and scales."""
 
     def read(self, words: Words) -> Corpus:
-        """The words as structures."""
-        return read_corpus(
-            words,
-            self.table,
-            model=self.model,
-            transcription=self.transcription,
-            settings=self.settings,
-            grow=self.open,
-            ask=self.open,
-        )
+        """The words as structures. A list that is read again in the same way costs nothing."""
+        how: dict[str, Any] = {
+            "features": self.table,
+            "model": self.model,
+            "transcription": self.transcription,
+            "settings": self.settings,
+            "grow": self.open,
+            "ask": self.open,
+        }
+        return remembered(words, "corpus", how, lambda: read_corpus(words, **how))
 
     def always(self, tier: Tier) -> int:
         """The symbols that are on a tier wherever they stand."""

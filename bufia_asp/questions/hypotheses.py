@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from bufia_asp.base.text import FilePath
 from bufia_asp.grammar.grammar import Grammar
-from bufia_asp.grammar.loading import TiersLike
+from bufia_asp.grammar.loading import GrammarLike, TiersLike
 from bufia_asp.questions.inquiry import Answer, Inquiry
 from bufia_asp.questions.pairs import pair_answer
 from bufia_asp.questions.stated import Hypotheses
@@ -20,6 +20,7 @@ def test(
     words: WordsLike,
     features: "FeaturesLike | None" = None,
     *,
+    grammar: GrammarLike | None = None,
     tiers: TiersLike | None = None,
     model: FilePath | None = None,
     ipa: bool = False,
@@ -34,20 +35,20 @@ def test(
 ) -> "pd.DataFrame":
     """A row for each constraint: observed, expected, their ratio and its interval, p, exceptions.
 
-    `hypotheses` are a grammar, or constraints as text, which stand on one tier. With `by`, a
-    column, or `versus`, another list, each group has its rows. With `exceptions`, each of those
-    has a row instead. `lemma` names the column of lemmas or roots; without it the families are
-    estimated. The frame's `attrs["witnesses"]` says what was done.
+    `hypotheses` are a grammar, or constraints as text, which stand on one tier and may use the
+    features, classes, tiers and syllables of a `grammar`. With `by`, a column, or `versus`, another
+    list, each group has its rows. With `exceptions`, each of those has a row instead. `lemma` names
+    the column of lemmas or roots; without it the families are estimated. The frame's
+    `attrs["witnesses"]` says what was done.
     """
     import pandas as pd
 
     lists = [words] if versus is None else [words, versus]
     transcription = Transcription(ipa, stress, tone_marks, breaks)
-    inquiry = Inquiry.of(hypotheses, lists, features, tiers, transcription, model, lemma)
+    inquiry = Inquiry.of(hypotheses, lists, features, tiers, transcription, model, lemma, grammar)
     if not exceptions:
         return _frame(inquiry.answer(by, weights))
-    rows = inquiry.exception_rows(by)
-    return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["constraint", "word"])
+    return pd.DataFrame(inquiry.exception_columns(by))
 
 
 # Or pytest would run it wherever it is imported.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from bufia_asp.base.text import FilePath
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.check import other_columns
 from bufia_asp.grammar.compiled import CompiledGrammar
-from bufia_asp.grammar.loading import TiersLike
+from bufia_asp.grammar.loading import GrammarLike, TiersLike
 from bufia_asp.grammar.verify import read_training
 from bufia_asp.index.arrays import Floats
 from bufia_asp.index.violations import all_violations
@@ -62,9 +63,10 @@ class Inquiry:
         transcription: Transcription,
         model: FilePath | None = None,
         lemma: str | int | None = None,
+        terms: GrammarLike | None = None,
     ) -> "Inquiry":
         listed = [with_counts(with_lemma(require_words(as_words(words)), lemma)) for words in lists]
-        grammar = grammar_of(hypotheses, listed, features, tier, transcription, model)
+        grammar = grammar_of(hypotheses, listed, features, tier, transcription, model, terms)
         corpora = [read_training(grammar, words) for words in listed]
         require_classes(grammar, corpora)
         return cls(grammar, corpora)
@@ -93,21 +95,28 @@ class Inquiry:
         methods = [f"{name}: {table.method}" for name, table in zip(groups, tables, strict=True)]
         return Answer(rows, methods)
 
-    def exception_rows(self, by: str | int | None) -> list[Row]:
-        rows = []
+    def exception_columns(self, by: str | int | None) -> dict[str, list[Any]]:
+        """Column by column, since a broad constraint has most of a lexicon for exceptions."""
+        parts = []
         for name, corpus in self._groups(by).items():
             grammar = self.grammar.over(corpus.table).negative
-            others = other_columns(corpus, ("constraint", "word", "segments", "line", "group"))
-            for label, words in zip(grammar.labels, _breaking(grammar, corpus), strict=True):
-                for word in words:
-                    row: Row = {"constraint": label}
-                    if name:
-                        row["group"] = name
-                    row["word"] = corpus.words.typed[word]
-                    row["segments"] = corpus.spell(word)
-                    row["line"] = corpus.words.line(word)
-                    rows.append(row | {column: cells[word] for column, cells in others.items()})
-        return rows
+            breaking = _breaking(grammar, corpus)
+            words = list(chain(*breaking))
+            labels = [grammar.labels[number] for number, own in enumerate(breaking) for _ in own]
+            part: dict[str, list[Any]] = {"constraint": labels}
+            if name:
+                part["group"] = [name] * len(words)
+            typed = corpus.words.typed
+            part["word"] = [typed[word] for word in words]
+            part["segments"] = list(map(corpus.spell, words))
+            part["line"] = list(map(corpus.words.line, words))
+            for column, cells in other_columns(corpus, [*part, "group"]).items():
+                part[column] = [cells[word] for word in words]
+            parts.append(part)
+        return {
+            column: [cell for p in parts for cell in p.get(column, [None] * len(p["word"]))]
+            for column in dict.fromkeys(chain(*parts))
+        }
 
     def weighed(self) -> CompiledGrammar:
         """A constraint that the words violate is soft. If they prefer to, its weight is 0."""

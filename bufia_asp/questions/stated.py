@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeAlias
 
-from bufia_asp.base.errors import BufiaError
+from bufia_asp.base.errors import BufiaError, suggestion
 from bufia_asp.base.text import FilePath, tidy
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.shapes import SUCCESSOR
+from bufia_asp.factors.syllables import WORD_EDGE_OF
 from bufia_asp.factors.words import Corpus, Words
 from bufia_asp.grammar.check import unused_symbols
 from bufia_asp.grammar.compiled import CompiledGrammar
@@ -19,6 +20,7 @@ from bufia_asp.grammar.loading import GrammarLike, TiersLike, load, tier_lines
 from bufia_asp.notation.literals import NeedsTable
 from bufia_asp.notation.statements import parse_lines
 from bufia_asp.notation.syntax import lines_of
+from bufia_asp.notation.tiers import Tier
 from bufia_asp.readers.inputs import FeaturesLike, as_table
 from bufia_asp.readers.ipa_table import table_for
 from bufia_asp.readers.transcription import Transcription
@@ -38,8 +40,16 @@ def grammar_of(
     tier: TiersLike | None,
     transcription: Transcription,
     model: FilePath | None,
+    terms: GrammarLike | None = None,
 ) -> CompiledGrammar:
-    """The hypotheses as a grammar that can read these lists."""
+    """The hypotheses as a grammar that can read these lists. Typed ones may borrow `terms`."""
+    if terms is not None:
+        typed = [hypotheses] if isinstance(hypotheses, str) else hypotheses
+        tiers = [tier] if isinstance(tier, str) else tier or [""]
+        if not isinstance(typed, Sequence) or not isinstance(tiers, Sequence) or tiers[1:]:
+            raise BufiaError("with --grammar, give constraints as text, and at most one --tier")
+        lender = grammar_of(terms, lists, features, None, transcription, model)
+        return in_terms_of(lender, typed, tidy(tiers[0]).strip())
     if isinstance(hypotheses, Grammar):
         hypotheses = hypotheses.compiled
     path = _file_of(hypotheses)
@@ -64,6 +74,38 @@ def grammar_of(
         assert isinstance(hypotheses, Sequence)
         grammar = _parsed(hypotheses, table, tier, word_model if model else None)
     return replace(grammar, transcription=transcription) if transcription.changed() else grammar
+
+
+def in_terms_of(grammar: CompiledGrammar, typed: Sequence[str], tier: str) -> CompiledGrammar:
+    """Typed constraints alone, with a grammar's table, classes, tiers and syllables.
+
+    `tier` names one of the grammar's or defines a new one. Without it, they stand on the word.
+    """
+    own = next((each for each in grammar.tiers if each.name == tier), Tier())
+    if tier and not own.name and "=" not in tier:
+        known = suggestion(tier, (each.name for each in grammar.tiers if each.name))
+        raise BufiaError(f"no tier '{tier}'; {known}; a new one is written NAME=CLASS")
+    own = own._replace(constraints=(), members=())
+    lines = lines_of(str(replace(grammar, tiers=(own,), score=())), "the grammar")
+    if tier and not own.name:
+        lines += tier_lines([tier])
+    lines += lines_of(tidy("\n".join(typed)), "the constraint")
+    stated = CompiledGrammar.of(parse_lines(lines, None if grammar.open else grammar.table))
+
+    # A margin's constraint is among them if a template for that margin was typed.
+    changed = {
+        margin
+        for margin in WORD_EDGE_OF
+        if _templates_for(margin, stated.syllable_tier) > _templates_for(margin, own)
+    }
+    return stated.with_constraints(
+        [[c for c in t.constraints if not c.margin or c.margin in changed] for t in stated.tiers]
+    )
+
+
+def _templates_for(margin: str, tier: Tier | None) -> int:
+    templates = tier.syllables.templates if tier and tier.syllables else ()
+    return sum(template.margin == margin for template in templates)
 
 
 def require_classes(grammar: CompiledGrammar, corpora: Sequence[Corpus]) -> None:

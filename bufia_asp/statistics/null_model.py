@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bufia_asp.base.memory import remembered
 from bufia_asp.factors.words import Corpus
 from bufia_asp.index.arrays import Bools, Floats
 from bufia_asp.index.bans import Ban
@@ -64,9 +65,12 @@ class NullModel(ABC):
         from bufia_asp.statistics.string_null import StringNull
         from bufia_asp.statistics.structure_null import StructureNull
 
-        if model.strings:
-            return StringNull(corpus, witnesses=Witnesses.of(corpus))
-        return StructureNull(corpus, model, settings)
+        def made() -> NullModel:
+            if model.strings:
+                return StringNull(corpus, witnesses=Witnesses.of(corpus))
+            return StructureNull(corpus, model, settings)
+
+        return remembered(corpus, "null_model", (model, settings), made)
 
     def expected(self, bans: Sequence[Ban], constraints: int) -> Floats:
         """The expected violations of each constraint, in tokens."""
