@@ -79,6 +79,11 @@ def parse_lines(
     )
 
 
+def kind_of(line: Line) -> str:
+    """The name of a line's rule in grammars/notation.lark."""
+    return "constraint" if is_row_of_bundles(line) else str(_parsed(line).data)
+
+
 def _parsed(line: Line) -> Tree[Token]:
     # A score of format 2 has thousands of long lines, also when it has been saved again.
     if line.text.startswith("score |"):
