@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from bufia_asp.views.hierarchy import draw as draw
     from bufia_asp.views.report.page import report as report
     from bufia_asp.wording.reword import reword as reword
+    from bufia_asp.workbench.serve import serve as serve
 
 # A name's module loads when the name is first used, so that each command pays only for itself.
 _MODULES = {
@@ -80,6 +81,7 @@ _MODULES = {
     "explanation.show": ["show"],
     "views.report.page": ["report"],
     "wording.reword": ["reword"],
+    "workbench.serve": ["serve"],
 }
 
 if not TYPE_CHECKING:

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -67,3 +68,14 @@ def write(tmp_path):
         return path
 
     return save
+
+
+def program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    flags = ["--disable-gpu", "--disable-quic"]
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=flags)

@@ -15,7 +15,7 @@ import bufia_asp
 ROOT = Path(__file__).parent.parent
 LAYERS = """base factors settings ipa readers representations notation drawing proof index
 statistics grammar search languages nonce wording tiers learners identification stimuli questions
-explanation experiments views cli"""
+explanation experiments views workbench cli"""
 
 
 def run(*command, **options):

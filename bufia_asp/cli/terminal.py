@@ -22,6 +22,7 @@ _WIDTH = 79
 _QUIET_SECONDS = 2.0
 _shown = False
 _lock = threading.Lock()
+_done = threading.Event()
 
 
 class Result(Protocol):
@@ -80,23 +81,27 @@ def session() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    done = threading.Event()
-    ticker = threading.Thread(target=_show_progress, args=[done], daemon=True)
+    _done.clear()
+    ticker = threading.Thread(target=_show_progress, daemon=True)
     ticker.start()
     try:
         yield
     finally:
-        done.set()
+        stop_progress()
         ticker.join()
         _tell(_erasure())
 
 
-def _show_progress(done: threading.Event) -> None:
+def stop_progress() -> None:
+    _done.set()
+
+
+def _show_progress() -> None:
     """On a terminal one line is rewritten; a log gets a new line now and then."""
     global _shown
     start, pause = time.monotonic(), _QUIET_SECONDS
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    while not done.wait(pause):
+    while not _done.wait(pause):
         line = f"[{time.monotonic() - start:.0f} s] {progress.latest() or 'working'}"
         with _lock:
             if on_terminal:

@@ -50,7 +50,7 @@ def _cores(workers: int | None, jobs: int) -> Iterator[Executor]:
 
     count = min(workers or loky.cpu_count(), jobs)
     executor = loky.ProcessPoolExecutor(
-        count, initializer=_end_with, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+        count, initializer=end_with, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
     )
     try:
         yield executor
@@ -58,7 +58,7 @@ def _cores(workers: int | None, jobs: int) -> Iterator[Executor]:
         executor.shutdown(kill_workers=True)
 
 
-def _end_with(parent: int) -> None:
+def end_with(parent: int) -> None:
     """A parent that is killed cannot stop its workers, so each watches for that itself.
 
     Its clingo processes and loky's trackers then end too, because their pipes close.

@@ -2,7 +2,6 @@
 
 import random
 import re
-import shutil
 import subprocess
 from itertools import count, product
 from pathlib import Path
@@ -11,12 +10,12 @@ import pytest
 
 from bufia_asp import check, learn, load, parse, report
 from bufia_asp.factors.words import Words
+from tests.conftest import program
 
 PARUPA = "data/parupa.txt", "data/parupa.csv"
 QUECHUA = "grammars/quechua.grammar"
 ODD = ["<b>", '"', "\\", "=x", "</script>", "<!--", "$&{}", "ʃ", "é", "]]>", "__proto__"]
 IPA = ["ˈpata˥", "ˈt͡sa˧˩", "paˈtaː", "ˈp t", "ᵐbaʰka", "a ts a ˩", "k aᵐ", "b ai . t í", "ɡi˥ka"]
-FLAGS = ["--disable-gpu", "--disable-quic"]
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # What the page shows for each of some texts, once it is typed.
@@ -30,16 +29,6 @@ TYPING = """texts => texts.map(text => {
         numbers: [...document.querySelectorAll("#verdict a")].map(link => +link.hash.slice(2)),
     };
 })"""
-
-
-def program(name):
-    return shutil.which(name) or pytest.skip(f"{name} is not installed")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS)
 
 
 @pytest.fixture(scope="module")

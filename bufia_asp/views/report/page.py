@@ -28,7 +28,7 @@ from bufia_asp.views.report.constraints import GLOSSED, patterns_of, rows_of
 from bufia_asp.views.report.layers import layers
 from bufia_asp.views.report.machines import PageClasses, machines
 from bufia_asp.views.report.pair_maps import PairMaps
-from bufia_asp.views.report.rendering import rendered
+from bufia_asp.views.report.rendering import templates
 from bufia_asp.views.report.respelling import spelling_tables
 from bufia_asp.views.report.search_index import search_index
 from bufia_asp.wording.syllable_glosses import syllable_lines
@@ -144,4 +144,4 @@ def _about(grammar: CompiledGrammar, tier: Tier, corpus: Corpus | None) -> dict[
 
 
 def _page(title: str, verdicts: Verdicts | None, gathered: dict[str, Any]) -> str:
-    return rendered("page.html", title=title, verdicts=verdicts, **gathered)
+    return templates().get_template("page.html").render(title=title, verdicts=verdicts, **gathered)

@@ -30,7 +30,7 @@ document.addEventListener("click", event => {
   const before = field.value.slice(0, field.selectionStart).split("\n").at(-1);
   const after = field.value.slice(field.selectionEnd).split("\n")[0];
   let text = key.dataset.text ?? key.textContent;
-  if (field.needsSpaces?.(before, text, after) || /\S\s/.test(before + after)) {
+  if (!key.closest(".unspaced") && (field.needsSpaces?.(before, text, after) || /\S\s/.test(before + after))) {
     text = `${/[^\s*{]$/.test(before) ? " " : ""}${text}${after.startsWith(" ") ? "" : " "}`;
   }
   field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");

@@ -3,7 +3,7 @@
 const MORE_ROWS = 200;
 const COLUMNS_OF_WORDS = ["word", "segments", "syllables", "examples", "marked", "repair", "cluster", "onset", "coda", "segment"];
 const collator = new Intl.Collator("en");
-const cellText = cell => String(cell ?? "");
+const cellText = cell => String(typeof cell === "number" ? +cell.toPrecision(10) : cell ?? "");
 
 class Table {
   // More buttons for every table, each a label and what it does with the table.
@@ -65,7 +65,7 @@ class Table {
 
   draw() {
     const shown = Table.printing ? this.chosen : this.chosen.slice(0, this.shown);
-    const kinds = this.columns.map((column, place) => COLUMNS_OF_WORDS.includes(column) ? "sound" : this.headings[place].className);
+    const kinds = this.columns.map((column, place) => COLUMNS_OF_WORDS.includes(column) ? "sound" : column === "violated" ? "notation" : this.headings[place].className);
     const cell = (value, place) =>
       element("td", kinds[place], ...this.decorate(cellText(value), this.columns[place]) ?? [cellText(value)]);
     this.body.replaceChildren();

@@ -1,0 +1,1 @@
+"""The workbench: a local server for a page on which to ask, edit and prove."""
