@@ -30,6 +30,7 @@ def application(bench: Bench, token: str, ticket: str) -> flask.Flask:
     app.config.update(
         TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=limits.FILE_BYTES
     )
+    app.json.ensure_ascii = False  # type: ignore[attr-defined]
     tickets = [ticket]
 
     @app.before_request
