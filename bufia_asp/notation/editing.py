@@ -43,6 +43,10 @@ def switched(text: str, number: int, on: bool) -> str:
     return "\n".join(lines)
 
 
+def all_on(text: str) -> str:
+    return "\n".join(line.removeprefix(OFF) for line in text.split("\n"))
+
+
 def with_law(text: str, law: list[str], tier: str, definition: str) -> str:
     """The text with these lines at the end of a tier, which is defined first if it is new."""
     statements = [line for line in _statements(text) if line.kind not in _OF_THE_SCORE]

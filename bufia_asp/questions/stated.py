@@ -19,7 +19,7 @@ from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.grammar.loading import GrammarLike, TiersLike, load, tier_lines
 from bufia_asp.notation.literals import NeedsTable
 from bufia_asp.notation.statements import parse_lines
-from bufia_asp.notation.syntax import lines_of
+from bufia_asp.notation.syntax import Line, lines_of
 from bufia_asp.notation.tiers import Tier
 from bufia_asp.readers.inputs import FeaturesLike, as_table
 from bufia_asp.readers.ipa_table import table_for
@@ -27,6 +27,7 @@ from bufia_asp.readers.transcription import Transcription
 from bufia_asp.representations.corpora import symbols_of
 from bufia_asp.representations.model import Model
 from bufia_asp.representations.registry import as_model
+from bufia_asp.tiers.discovery import named_tiers
 
 Hypotheses: TypeAlias = GrammarLike | Sequence[str]
 
@@ -79,18 +80,10 @@ def grammar_of(
 def in_terms_of(grammar: CompiledGrammar, typed: Sequence[str], tier: str) -> CompiledGrammar:
     """Typed constraints alone, with a grammar's table, classes, tiers and syllables.
 
-    `tier` names one of the grammar's or defines a new one. Without it, they stand on the word.
+    `tier` is one of the grammar's, or a class with or without a name. Without it, it is the word.
     """
-    own = next((each for each in grammar.tiers if each.name == tier), Tier())
-    if tier and not own.name and "=" not in tier:
-        known = suggestion(tier, (each.name for each in grammar.tiers if each.name))
-        raise BufiaError(f"no tier '{tier}'; {known}; a new one is written NAME=CLASS")
-    own = own._replace(constraints=(), members=())
-    lines = lines_of(str(replace(grammar, tiers=(own,), score=())), "the grammar")
-    if tier and not own.name:
-        lines += tier_lines([tier])
-    lines += lines_of(tidy("\n".join(typed)), "the constraint")
-    stated = CompiledGrammar.of(parse_lines(lines, None if grammar.open else grammar.table))
+    own = _tier_for(grammar, tier)._replace(constraints=(), members=())
+    stated = _read_on(grammar, own, lines_of(tidy("\n".join(typed)), "the constraint"))
 
     # A margin's constraint is among them if a template for that margin was typed.
     changed = {
@@ -101,6 +94,30 @@ def in_terms_of(grammar: CompiledGrammar, typed: Sequence[str], tier: str) -> Co
     return stated.with_constraints(
         [[c for c in t.constraints if not c.margin or c.margin in changed] for t in stated.tiers]
     )
+
+
+def _read_on(grammar: CompiledGrammar, tier: Tier, lines: list[Line]) -> CompiledGrammar:
+    above = lines_of(str(replace(grammar, tiers=(tier,), score=())), "the grammar")
+    return CompiledGrammar.of(parse_lines(above + lines, None if grammar.open else grammar.table))
+
+
+def _tier_for(grammar: CompiledGrammar, text: str) -> Tier:
+    """The grammar's own tier, if it has this one."""
+    tiers = {"": Tier()} | {tier.name: tier for tier in grammar.tiers}
+    if text in tiers:
+        return tiers[text]
+    if text.isidentifier() and text not in (*grammar.classes, "C", "V"):
+        known = suggestion(text, filter(None, tiers))
+        raise BufiaError(f"no tier '{text}'; {known}; for a new one, give its class")
+    defining = _read_on(grammar, Tier(), tier_lines([text if "=" in text else f"_={text}"]))
+    new = defining.tiers[-1]
+    mask = defining.mask(new)
+    if "=" not in text:
+        new = new._replace(name=named_tiers(defining.table, {mask: ""})[0].name)
+    own = tiers.get(new.name, new)
+    if defining.mask(own) != mask or own.contexts:
+        raise BufiaError(f"the grammar has another tier '{new.name}'; give this one a new NAME=")
+    return own
 
 
 def _templates_for(margin: str, tier: Tier | None) -> int:

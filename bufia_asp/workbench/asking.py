@@ -3,8 +3,9 @@
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
+from bufia_asp.languages.conditions import unnumbered
 from bufia_asp.notation.editing import with_law
-from bufia_asp.notation.foreign import tier_line
+from bufia_asp.notation.printing import bundle_text, quote
 from bufia_asp.questions.hypotheses import test
 from bufia_asp.questions.stated import in_terms_of
 from bufia_asp.statistics.null_model import NullModel
@@ -28,6 +29,7 @@ def matches(revision: Revision, constraint: str, tier: str) -> Reply:
         "stated": stated,
         "corpus": corpus,
         "asked": {"constraint": constraint, "tier": tier},
+        "is_new": not _is_in(revision.grammar, stated),
         "sentence": gloss(stated, own_tier, own),
         "classes": stated.spell(own_tier, own.factor),
     }
@@ -55,6 +57,7 @@ def statistics(revision: Revision, constraint: str = "", tier: str = "") -> Repl
     return shown(
         "statistics.html",
         row=frame.iloc[0],
+        counted=bool(revision.counted_words.counts),
         method=frame.attrs["witnesses"],
         smallest_p=SMALLEST_P,
         command=command(*_arguments(revision, constraint, tier)),
@@ -65,13 +68,15 @@ def added(revision: Revision, constraint: str, tier: str) -> Reply:
     """The grammar with one more law, which records its exceptions if it has any."""
     stated = _stated(revision, constraint, tier)
     [(own_tier, own)] = stated.entries
+    if _is_in(revision.grammar, stated):
+        raise BufiaError("the grammar has this law already")
     lines = [constraint.strip()]
     if revision.materials.words and not own.margin:
         row = test(stated, revision.counted_words).iloc[0]
         if row["observed"]:
             counts = f"observed={row['observed']} expected={row['expected']}"
             lines.append(f"  with {counts} minimal=false")
-    definition = tier_line(tier, "the tier").text
+    definition = f"tier {quote(own_tier.name)} = {bundle_text(own_tier.bundle)}"
     return with_text(revision, with_law(revision.text, lines, own_tier.name, definition))
 
 
@@ -80,6 +85,13 @@ def _stated(revision: Revision, constraint: str, tier: str) -> CompiledGrammar:
     if len(stated.entries) != 1:
         raise BufiaError("type one constraint, such as *[+voice]#; other lines go in the text")
     return stated
+
+
+def _is_in(grammar: CompiledGrammar, stated: CompiledGrammar) -> bool:
+    """Whether the grammar's laws on that tier ban just this too, however they are written."""
+    own = (tier for tier in grammar.tiers if tier.name == stated.entries[0][0].name)
+    bans = {unnumbered(ban) for tier in own for ban in grammar.hard_bans_of(tier)}
+    return bans.issuperset(map(unnumbered, stated.bans))
 
 
 def _arguments(revision: Revision, constraint: str, tier: str) -> list[str]:

@@ -1,10 +1,9 @@
 """From the user's files to a first grammar: how the words are read, and learning or opening it."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from bufia_asp.base.errors import BufiaError
-from bufia_asp.base.text import read_text
+from bufia_asp.base.text import name_of, read_text
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.check import other_columns
 from bufia_asp.grammar.compiled import CompiledGrammar
@@ -53,9 +52,9 @@ def learned(revision: Revision, method: str = "auto", k: str = "2", n: str = "2"
     arguments = [*revision.words_arguments, *materials.arguments(LEARNING)]
     if materials.features:
         arguments.insert(1, materials.features.name)
-    new = Revision(materials, text, text)
-    by = command("learn", *arguments, *arguments_for(asked), "-o", new.original_file)
-    return Reply(revision=replace(new, learned_by=by))
+    file = f"{materials.stem}.grammar"
+    by = command("learn", *arguments, *arguments_for(asked), "-o", file)
+    return Reply(revision=Revision(materials, text, text, file, by))
 
 
 def opened(revision: Revision) -> Reply:
@@ -76,7 +75,8 @@ def opened(revision: Revision) -> Reply:
         with suppress(BufiaError):
             if str(parsed(candidate)) == str(grammar):
                 text = candidate
-    return Reply(revision=Revision(materials, text, text))
+    file = name_of(path) if text == own else f"{materials.stem}-opened.grammar"
+    return Reply(revision=Revision(materials, text, text, file))
 
 
 def _header_of(grammar: CompiledGrammar) -> str:

@@ -5,7 +5,7 @@ import tempfile
 import threading
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from werkzeug.datastructures import FileStorage
@@ -39,13 +39,14 @@ class Bench:
         return self.history.done[-1][1]
 
     def state(self) -> dict[str, Any]:
+        self._notice_a_mended_grammar()
         number, revision = self.history.done[-1]
         files = shown("materials.html", materials=revision.materials, typed=arguments_for)
         return {
             "version": f"{number} {revision.materials.as_on_disk().modified}",
             "materials": files.html,
             "text": revision.text,
-            "file": revision.grammar_file,
+            "file": PurePath(revision.grammar_file).name,
             "has": {
                 "words": revision.materials.words is not None,
                 "grammar": revision.original is not None,
@@ -97,17 +98,25 @@ class Bench:
     def put(self, kind: str, file: File | None = None) -> None:
         """Take a file of this kind, or put it away."""
         materials = self.revision.materials
-        is_sample = materials.words in (_sample(name).words for name in SAMPLES)
-        if kind == "words" and is_sample:
-            self.history.add(Revision(Materials(file)))
-            return
-        if kind == "words" and materials.words:  # What was said of one list is not true of all.
-            materials = materials._replace(options=())
+        if kind == "words" and materials.words:
+            # What was said of one list is not true of another, nor is a sample's table.
+            is_sample = materials.features in (_sample(name).features for name in SAMPLES)
+            materials = materials._replace(
+                options=(), features=None if is_sample else materials.features
+            )
         materials = materials._replace(**{kind: file})  # type: ignore[arg-type]
-        if kind == "grammar":
+        if kind == "grammar" and file:
             self.history.add(Revision(materials))
         else:
             self._read(materials)
+
+    def _notice_a_mended_grammar(self) -> None:
+        """It is to be opened again if its file, or the table or the model, has been saved since."""
+        then = self.revision.materials
+        now, others = then.as_on_disk(), slice(1 if then.words else 0, None)
+        is_mended = then.modified[others] != now.modified[others]
+        if then.grammar and is_mended and not self.revision.is_edited:
+            self.history.amend(Revision(now))
 
     def _read(self, materials: Materials) -> None:
         """The grammar is learned or opened again, unless that would lose edits."""

@@ -9,9 +9,8 @@ from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.verify import verify
 from bufia_asp.index.violations import all_violations
 from bufia_asp.languages.compare import compare
-from bufia_asp.notation.editing import WrittenLine, laws_in, switched
+from bufia_asp.notation.editing import WrittenLine, all_on, laws_in, switched
 from bufia_asp.notation.printing import constraint_text
-from bufia_asp.notation.tiers import Constraint
 from bufia_asp.wording.glosses import gloss
 from bufia_asp.wording.syllable_glosses import syllable_lines
 from bufia_asp.workbench.materials import arguments_for, command
@@ -26,29 +25,20 @@ _SECONDS = 10
 
 class ListedLaw(NamedTuple):
     line: WrittenLine
-    sentence: str = ""
-    constraint: Constraint | None = None
-    number: int | None = None
-    """Its place among the grammar's entries."""
+    sentence: str
+    number: int | None
+    """Its place among the grammar's entries, if it is a constraint in force."""
 
 
 def laws(revision: Revision, wanted: str) -> Reply:
     """The first of those whose text or tier has what is `wanted`."""
     grammar = revision.grammar
     lines = laws_in(revision.text)
-    entries = (n for n, (_, constraint) in enumerate(grammar.entries) if not constraint.margin)
-    numbers = dict(zip((x for x in lines if x.on and x.is_constraint), entries, strict=True))
-    templates = {_unspaced(each.text): each.gloss for each in syllable_lines(grammar)}
+    numbers = _numbers(grammar, [line for line in lines if line.on])
     found = [line for line in lines if _unspaced(wanted) in _unspaced(line.text + line.tier)]
-    found.sort(key=lambda line: not line.is_constraint)
-    listed = []
-    for line in found[:_LISTED]:
-        if line in numbers:
-            tier, constraint = grammar.entries[numbers[line]]
-            sentence = gloss(grammar, tier, constraint)
-            listed.append(ListedLaw(line, sentence, constraint, numbers[line]))
-        else:
-            listed.append(ListedLaw(line, templates.get(_unspaced(line.text), "")))
+    found = sorted(found, key=lambda line: not line.is_constraint)[:_LISTED]
+    sentences = _sentences(revision.text, lines, found)
+    listed = [ListedLaw(line, sentences.get(line, ""), numbers.get(line)) for line in found]
     return shown(
         "laws.html",
         revision=revision,
@@ -102,6 +92,29 @@ def proof(revision: Revision) -> Reply:
     verdicts = verify(revision.grammar, revision.words)
     arguments = revision.grammar_file, *revision.words_arguments
     return shown("verdicts.html", verdicts=verdicts, command=command("verify", *arguments))
+
+
+def _numbers(grammar: CompiledGrammar, lines: list[WrittenLine]) -> dict[WrittenLine, int]:
+    entries = (n for n, (_, constraint) in enumerate(grammar.entries) if not constraint.margin)
+    return dict(zip((line for line in lines if line.is_constraint), entries, strict=True))
+
+
+def _sentences(
+    text: str, lines: list[WrittenLine], wanted: list[WrittenLine]
+) -> dict[WrittenLine, str]:
+    """Those of the laws that are off too, unless the text has moved on without them."""
+    try:
+        grammar = parsed(all_on(text))
+    except BufiaError:
+        grammar, lines = parsed(text), [line for line in lines if line.on]
+    numbers = _numbers(grammar, lines)
+    templates = {_unspaced(each.text): each.gloss for each in syllable_lines(grammar)}
+    return {
+        line: gloss(grammar, *grammar.entries[numbers[line]])
+        if line in numbers
+        else templates.get(_unspaced(line.text), "")
+        for line in wanted
+    }
 
 
 def _original(revision: Revision) -> CompiledGrammar:

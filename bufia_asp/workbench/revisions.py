@@ -27,16 +27,14 @@ class Revision:
     """The grammar as it now stands."""
     original: str | None = None
     """The same as it was learned or opened. It is None until that has been done."""
+    original_file: str = ""
+    """What the commands call the original."""
     learned_by: str = ""
     """The command that learns the original, unless that is the user's own file."""
 
     @property
     def is_edited(self) -> bool:
         return self.text != (self.original or "")
-
-    @property
-    def original_file(self) -> str:
-        return f"{self.materials.stem}.grammar"
 
     @property
     def grammar_file(self) -> str:
@@ -69,7 +67,7 @@ class Revision:
         return [words.name, *self.materials.arguments(READING)] if words else []
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def parsed(text: str) -> CompiledGrammar:
     return parse(text).compiled
 

@@ -101,6 +101,8 @@ def nonce(revision: Revision, kind: str, violate: str, likely: bool, **numbers: 
     """`numbers` are the count, the shortest and the longest length, and the seed."""
     if not all(map(str.isdecimal, numbers.values())):
         raise BufiaError("the count, the lengths and the seed are whole numbers")
+    if kind == "violate" and not violate.strip():
+        raise BufiaError("say which law they are to break: its number, its name or its text")
     shortest, longest = sorted([int(numbers["shortest"]), int(numbers["longest"])])
     options: dict[str, Any] = {"count": int(numbers["count"]), "seed": int(numbers["seed"])}
     options |= {"illicit": True} if kind == "illicit" else {}

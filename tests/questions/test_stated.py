@@ -18,6 +18,9 @@ def test_a_constraint_may_use_the_terms_of_a_grammar():
     assert breaking("*a i", tiers="vowels") == ["p a t l i"]
     assert breaking("*t t", tiers=["stops=Stop"]) == ["t i t a"]
     assert breaking("onset t l") == ["p l a t"]
+    assert breaking("*t t", tiers="{p t}") == ["t i t a"]
+    with pytest.raises(bufia_asp.BufiaError, match="has another tier 'vowels'"):
+        breaking("*a a", tiers="vowels=a")
     with pytest.raises(bufia_asp.BufiaError, match="did you mean 'vowels'"):
         breaking("*a i", tiers="vowel")
 

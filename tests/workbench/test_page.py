@@ -40,7 +40,7 @@ def parupa(page):
     if not page.locator("#materials", has_text="data/parupa.txt").count() or is_edited(page):
         page.click("text=Vowel harmony")
     expect(panel(page, "preview")).to_contain_text("-o parupa.grammar")
-    expect(page.locator("[data-needs=edits]")).to_have_attribute("hidden", "")
+    expect(page.locator("div[data-needs=edits]")).to_have_attribute("hidden", "")
     go(page, "grammar")
     return page
 
@@ -59,7 +59,7 @@ def run(bufia, tmp_path):
 
 
 def is_edited(page):
-    return page.locator("[data-needs=edits]").get_attribute("hidden") is None
+    return page.locator("div[data-needs=edits]").get_attribute("hidden") is None
 
 
 def go(page, view):
@@ -194,6 +194,13 @@ def test_the_readers_questions_are_choices(page):
     assert preview.locator("td").all_inner_texts() == ["2", "p a", "p a", "Upper", "t a", "café"]
     page.click("text=--skip-unknown")
     expect(preview).to_contain_text("unknown symbols")
+
+
+def test_a_table_that_is_given_before_its_list_is_kept(page):
+    page.click("text=Vowel harmony")
+    give(page, "features", "mine.csv", "segment,vowel\nP,-\nA,+\n")
+    give(page, "words", "mine.txt", "P A\nP A P A\n")
+    expect(panel(page, "preview")).to_contain_text("bufia learn mine.txt mine.csv --auto")
 
 
 def test_a_dropped_file_can_name_no_other(page):

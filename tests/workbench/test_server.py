@@ -70,6 +70,12 @@ def test_a_grammar_opens_with_its_comments_and_a_mended_list_is_read_again(serve
     (folder / "words.csv").write_text("a,b\nt a,p i m\nk a,m u m\n")
     assert "2 words of 2 break" in server.outcome("matches", constraint="*m#", tier="")["html"]
 
+    (folder / "my.grammar").write_text("segments p i m u\nfeature nasal = +{m}\n*m#\n")
+    assert not server.post("state")["state"]["has"]["grammar"]
+    assert server.outcome("opened")["state"]["file"] == "my.grammar"
+    assert "refuted" in server.outcome("proof")["html"]
+    assert "already" in server.outcome("added", constraint="*m #", tier="")["html"]
+
 
 def test_nothing_that_is_typed_is_taken_for_a_file(server, folder):
     (folder / "other.lp").write_text("tier secret = p\n*p p\n")

@@ -30,7 +30,7 @@ async function refresh(panel) {
 
 function fill(content, { html, place }, panel) {
   // Several panels fail for one mistake in the text. The list of laws is the one to say so.
-  const isSaidElsewhere = place?.source === "the grammar" && panel.closest(".halves") && panel.dataset.job !== "laws";
+  const isSaidElsewhere = place?.source === "the grammar" && ["changed_words", "comparison", "proof"].includes(panel.dataset.job);
   keepingFocus(() => { content.innerHTML = isSaidElsewhere ? "" : html; });
   if (panel.dataset.job === "live_report" && !place) startReport();
   startTables(content);

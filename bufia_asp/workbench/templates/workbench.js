@@ -8,6 +8,7 @@ let [lastChange, sentText, pause] = [Promise.resolve(), "", 0];
 function show(newState) {
   const isNew = newState.materials !== state.materials;
   state = newState;
+  if (!state.has.grammar) location.hash = "words";
   if (isNew) keepingFocus(() => { byId("materials").innerHTML = state.materials; });
   if (editor.value === sentText && state.text !== sentText) sentText = editor.value = state.text;
   for (const each of document.querySelectorAll("[data-needs]")) each.hidden = state.has[each.dataset.needs] === false;
@@ -15,20 +16,27 @@ function show(newState) {
   refreshPanels();
 }
 
-// Does something that changes the state or makes a file. The latest takes the place of a long one.
+// Changes the state, or makes a file. A change takes the place of an earlier one that is not done.
 let doing = null;
 async function act(name, given) {
-  const own = doing = {};
-  await lastChange;
   const line = element("p", "tools aside");
-  byId("doing").replaceChildren(line);
-  const reply = await outcome(name, given, line, () => doing === own);
+  const isDownload = name.endsWith("_file");
+  if (!isDownload) doing = line;
+  await lastChange;
+  byId("doing").querySelector(".warning")?.remove();
+  byId("doing").append(line);
+  const reply = await outcome(name, given, line, () => isDownload || doing === line);
+  line.remove();
   if (reply?.state) show(reply.state);
   if (reply?.file) download(...reply.file);
-  if (reply?.place) {
-    byId("doing").innerHTML = reply.html;
-    byId("doing").firstElementChild.prepend(Object.assign(button("×", () => byId("doing").replaceChildren()), { ariaLabel: "Close" }));
-  }
+  if (reply?.place) warn(reply.html);
+}
+
+function warn(html) {
+  byId("doing").querySelector(".warning")?.remove();
+  byId("doing").insertAdjacentHTML("beforeend", html);
+  const warning = byId("doing").lastElementChild;
+  warning.prepend(Object.assign(button("×", () => warning.remove()), { ariaLabel: "Close" }));
 }
 
 function inTurn(change) {
@@ -40,7 +48,7 @@ editor.addEventListener("input", () => inTurn(async () => {
   const text = editor.value;
   if (text === sentText) return;
   const reply = await post("edit", { text });
-  if (!reply.state) return void (byId("doing").innerHTML = reply.html);
+  if (!reply.state) return warn(reply.html);
   sentText = text;
   clearTimeout(pause);
   pause = setTimeout(catchUp, EDITING_PAUSE);
@@ -99,7 +107,7 @@ document.addEventListener("drop", async event => {
   const row = event.target.closest("[data-kind]");
   if (row && files.length === 1) return upload(row.dataset.kind, files[0]);
   if (Object.keys(kinds).length < files.length) {
-    return byId("doing").replaceChildren(element("p", "warning", "Which file is which? Drop each on its own line under Words."));
+    return warn(element("p", "warning", "Which file is which? Drop each on its own line under Words.").outerHTML);
   }
   for (const kind of ["words", "features", "model", "grammar"].filter(each => kinds[each])) await upload(kind, kinds[kind][0]);
 });
