@@ -16,16 +16,16 @@ async function post(name, given = {}) {
 }
 
 // The reply to a request, or null if it is cancelled or no longer wanted. Progress goes in `line`.
-async function outcome(name, given, line, isWanted = () => true) {
+async function outcome(name, given, line, isWanted, send = post) {
   const start = performance.now();
   const said = element("span");
   let cancelled = false;
   const cancel = button("Cancel", () => { cancelled = true; });
-  let reply = await post(name, given);
+  let reply = await send(name, given);
   while (reply.progress && !cancelled && isWanted()) {
     said.textContent = `${Math.round((performance.now() - start) / 1000)} s: ${reply.progress}`;
     if (!cancel.isConnected && performance.now() - start > 700) line.replaceChildren(element("progress"), cancel, said);
-    reply = await post(name, given);
+    reply = await send(name, given);
   }
   if (cancelled) await post(`cancel/${name}`);
   if (cancel.isConnected) line.replaceChildren();

@@ -22,10 +22,10 @@ async function act(name, given) {
   const line = element("p", "tools aside");
   const isDownload = name.endsWith("_file");
   if (!isDownload) doing = line;
-  await lastChange;
   byId("doing").querySelector(".warning")?.remove();
   byId("doing").append(line);
-  const reply = await outcome(name, given, line, () => isDownload || doing === line);
+  const send = () => inTurn(() => post(name, given));
+  const reply = await outcome(name, given, line, () => isDownload || doing === line, send);
   line.remove();
   if (reply?.state) show(reply.state);
   if (reply?.file) download(...reply.file);
@@ -39,8 +39,10 @@ function warn(html) {
   warning.prepend(Object.assign(button("×", () => warning.remove()), { ariaLabel: "Close" }));
 }
 
+// Changes reach the server in the order in which they were made.
 function inTurn(change) {
-  lastChange = lastChange.then(change);
+  lastChange = lastChange.then(change, change);
+  return lastChange;
 }
 
 // The text goes to the server at once, so that a reload loses none. The panels wait for a pause.
