@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from bufia_asp.grammar.loading import load as load
     from bufia_asp.grammar.loading import parse as parse
     from bufia_asp.grammar.verify import verify as verify
+    from bufia_asp.identification.classify import classify as classify
     from bufia_asp.identification.identify import identify as identify
     from bufia_asp.identification.separability import InseparableError as InseparableError
     from bufia_asp.languages.compare import compare as compare
@@ -76,6 +77,7 @@ _MODULES = {
     "questions.describe": ["describe"],
     "questions.audit": ["audit"],
     "questions.hypotheses": ["pair_table", "test", "weigh"],
+    "identification.classify": ["classify"],
     "identification.identify": ["identify"],
     "identification.separability": ["InseparableError"],
     "explanation.show": ["show"],

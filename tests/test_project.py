@@ -14,8 +14,8 @@ import bufia_asp
 
 ROOT = Path(__file__).parent.parent
 LAYERS = """base factors settings ipa readers representations notation drawing proof index
-statistics grammar search languages nonce wording tiers learners identification stimuli questions
-explanation experiments views workbench cli"""
+statistics grammar search languages subregular nonce wording tiers learners identification stimuli
+questions explanation experiments views workbench cli"""
 
 
 def run(*command, **options):

@@ -1,4 +1,4 @@
-"""The command that identifies a language."""
+"""The commands that identify a language, and its class."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,9 +8,9 @@ import click
 from bufia_asp.base import clock
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.cli import options, wordlists
-from bufia_asp.cli.terminal import put, say, status_of
+from bufia_asp.cli.terminal import put, put_result, say, status_of
 
-_UNDECIDED = 3
+_NOT_IN_THE_CLASS, _UNDECIDED = 1, 3
 
 
 @options.with_headings({"Options": "--features --tier --tiers --model"})
@@ -72,3 +72,43 @@ def identify(words: str | None, table: str | None, output: str | None, **given: 
         say("the time ran out before a grammar matched the informant; raise --seconds")
         return _UNDECIDED
     return status_of(grammar.proof)
+
+
+@options.command
+@click.argument("language", metavar="GRAMMAR|ACCEPTOR")
+@click.option("-o", "--output", metavar="FILE", help="Save the grammar of least width here.")
+@click.option(
+    "--class", "name", type=click.Choice(["SL", "SP", "TSL"]), help="Save this class's instead."
+)
+@options.seconds(60)
+@options.grammar_file
+@options.symbols
+@options.as_json
+def classify(language: str, output: str | None, name: str | None, **given: Any) -> int:
+    """Say whether a language is strictly local, piecewise or tier-based, and prove it.
+
+    The table has a row for each class, with the least width k, and the words that show it.
+    """
+    from bufia_asp.base.cells import delimited
+    from bufia_asp.grammar.loading import with_symbols
+    from bufia_asp.identification.classify import classify
+
+    if name and not output:
+        raise BufiaError("--class chooses the grammar to save; name its file with -o")
+    [given_language] = with_symbols([language], given["symbols"])
+    loaded = options.language_of(given_language, given)
+    found = classify(loaded, seconds=clock.left(given["deadline"]))
+    if given["as_json"]:
+        put_result(found, as_json=True, output=None)
+    else:
+        records = [each.record() for each in found]
+        put(delimited([list(records[0]), *(list(each.values()) for each in records)], "\t"), None)
+        say(found)
+    if not output:
+        return status_of(found.proof)
+    grammar = found[name].grammar if name else found.grammar
+    if grammar is None or not grammar.proof:
+        say(f"{output} is not written: no grammar of {name or 'these classes'} is proved equal")
+        return status_of(found.proof) or _NOT_IN_THE_CLASS
+    put(str(grammar), output)
+    return status_of(found.proof)

@@ -19,7 +19,7 @@ from bufia_asp.cli.options import Command
 BAD_INPUT, INTERNAL_ERROR, INTERRUPTED = 2, 4, 130
 TASKS = {
     "Study a lexicon": "open learn describe test audit generate report",
-    "Check an analysis": "check explain verify compare minimize reword identify",
+    "Check an analysis": "check explain verify compare minimize reword identify classify",
     "Try a representation": "show draw features",
     "Run an experiment": "evaluate tune split replicate sweep",
 }

@@ -82,13 +82,15 @@ class BeamEngine:
         self.illicit = illicit
         self.model = model
         self.inventory = inventory
-        # Every segment follows the first boundary and precedes the last.
-        needless = BOUNDARY_BIT if model.relation == PRECEDENCE else 0
         # The smallest bundles come first, and so stand for others that match in the same places.
         self._bundles: list[_Extension] = []
         for number in np.argsort(inventory.sizes, kind="stable").tolist():
             mask = inventory.masks[number]
-            if illicit.places(mask) and not mask & needless:
+            # Every segment follows the first boundary and precedes the last.
+            is_needless = model.relation == PRECEDENCE and mask & BOUNDARY_BIT
+            if model.anchored and mask == BOUNDARY_BIT:
+                is_needless = False
+            if illicit.places(mask) and not is_needless:
                 single = mask.bit_count() == 1
                 self._bundles.append(
                     _Extension(number, licit.places(mask), illicit.places(mask), single)

@@ -124,6 +124,8 @@ class CandidatePool:
 
     def _widest(self, model: TierModel, classes: Classes, node: int) -> Classes:
         before, after = classes[:node], classes[node + 1 :]
+        if model.anchored and classes[node] == BOUNDARY_BIT:
+            return classes
         symbols = model.tier
         if (before and after) or model.relation != SUCCESSOR:
             symbols &= ~BOUNDARY_BIT

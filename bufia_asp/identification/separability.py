@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from bufia_asp.base import progress
 from bufia_asp.base.errors import BufiaError
-from bufia_asp.base.solver import numbers, program, solve
+from bufia_asp.base.solver import Outcome, numbers, program, solve
 from bufia_asp.factors.features import BOUNDARY_BIT, members
 from bufia_asp.factors.shapes import PRECEDENCE
 from bufia_asp.factors.words import spell
@@ -53,8 +53,7 @@ def reject(
     given = [*_limit_facts(limits, code), word_facts("illicit", code)]
     while True:
         progress.report(f"clingo is looking for a ban that rejects {word}")
-        encodings = ["violation", "identification/rejecting"]
-        atoms, finished = solve(program(encodings, given, ["read/1", "kept/1", "node/2"]), deadline)
+        atoms, finished = _guess_a_ban(given, deadline)
         if atoms is None:
             raise InseparableError(Verdicts((_verdict(witnesses, finished, limits),)))
         model, classes = _ban(atoms, models)
@@ -65,6 +64,21 @@ def reject(
         holder = max(holders, key=lambda other: len(_pairs(other) & _pairs(code)))
         given.append(word_facts(len(witnesses), holder))
         witnesses.append(_witness(holder, model, classes, examples))
+
+
+def is_inseparable(illicit: str, licit: Sequence[str], limits: Limits, deadline: float) -> bool:
+    """Whether clingo found time to agree that no ban rejects this word, and none of those."""
+    given = [*_limit_facts(limits, illicit), word_facts("illicit", illicit)]
+    given += (word_facts(number, code) for number, code in enumerate(licit))
+    atoms, finished = _guess_a_ban(given, deadline)
+    if atoms is not None:
+        raise RuntimeError("clingo and the automata disagree about what a ban can separate")
+    return finished
+
+
+def _guess_a_ban(given: Sequence[str], deadline: float) -> Outcome:
+    encodings = ["violation", "identification/rejecting"]
+    return solve(program(encodings, given, ["read/1", "kept/1", "node/2"]), deadline)
 
 
 def _pairs(code: str) -> set[str]:
@@ -81,8 +95,9 @@ def _verdict(witnesses: Sequence[Witness], finished: bool, limits: Limits) -> Ve
 
 def _witness(code: str, model: TierModel, classes: Classes, examples: Examples) -> Witness:
     table = examples.table
-    link = " ... " if model.relation == PRECEDENCE else " "
-    factor = link.join(table.spell(mask)[0] for mask in classes)
+    factor = table.spell(classes[0])[0]
+    for link, mask in zip(model.links(classes), classes[1:], strict=True):
+        factor += (" ... " if link == PRECEDENCE else " ") + table.spell(mask)[0]
     word = spell(code, table)
     text = f"licit: {word} ({examples.licit[code]}) has {factor}"
     if model.tier != table.everything:
@@ -108,6 +123,8 @@ def _limit_facts(limits: Limits, code: str) -> Iterator[str]:
         yield from (f"keeps({number},{symbol})." for symbol in members(model.tier))
         if model.relation == PRECEDENCE:
             yield f"gapped({number})."
+        if model.anchored:
+            yield f"anchored({number})."
     if limits.any_tier:
         number = len(limits.models)
         yield f"model({number}). keeps({number},0)."

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from bufia_asp.base import progress
 from bufia_asp.base.text import plural
 from bufia_asp.factors.features import members
-from bufia_asp.factors.shapes import PRECEDENCE
+from bufia_asp.factors.shapes import PRECEDENCE, SUCCESSOR
 from bufia_asp.identification.candidate_pool import CandidateConstraint, CandidatePool
 from bufia_asp.identification.choice import (
     Cover,
@@ -77,9 +77,10 @@ def _pattern_facts(candidates: Sequence[CandidateConstraint], everything: int) -
     classes: dict[int, int] = {everything: 0}
     for number, candidate in enumerate(candidates):
         tier = classes.setdefault(candidate.model.tier, len(classes))
-        gap = "0" if candidate.model.relation == PRECEDENCE else "none"
+        links = [SUCCESSOR, *candidate.model.links(candidate.classes)]
         steps = "nil"
-        for mask in candidate.classes:
+        for link, mask in zip(links, candidate.classes, strict=True):
+            gap = "0" if link == PRECEDENCE else "none"
             steps = f"({steps},{gap},{classes.setdefault(mask, len(classes))})"
         yield f"pattern({number},{tier},{steps}). tier({tier},{tier})."
         if candidate.required:

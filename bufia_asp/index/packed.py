@@ -5,11 +5,12 @@ takes one step at all positions, and a longer factor goes on from where the shor
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from bufia_asp.factors.features import members
+from bufia_asp.factors.features import BOUNDARY_BIT, members
 from bufia_asp.factors.shapes import PRECEDENCE, SUCCESSOR
 from bufia_asp.index.arrays import mask_of, membership
 from bufia_asp.index.containment import past_skips
@@ -28,6 +29,15 @@ class TierModel(NamedTuple):
     tier: int
     """The symbols that it keeps, with the boundary."""
     relation: str = SUCCESSOR
+    anchored: bool = False
+    """Under precedence, whether a boundary is next to its neighbour, as in `a ... b #`."""
+
+    def links(self, classes: Classes) -> list[str]:
+        """The relation between each two neighbouring nodes of a factor."""
+        return [
+            SUCCESSOR if self.anchored and BOUNDARY_BIT in pair else self.relation
+            for pair in pairwise(classes)
+        ]
 
 
 class PackedWords:
@@ -57,8 +67,13 @@ class PackedWords:
     def following(self, places: int, model: TierModel) -> int:
         """Where the next node may stand, if the last one stands at one of these places."""
         on_tier = self.places(model.tier)
-        skips = self.everywhere if model.relation == PRECEDENCE else self.everywhere ^ on_tier
-        return past_skips(places, skips) & on_tier
+        if model.relation != PRECEDENCE:
+            return past_skips(places, self.everywhere ^ on_tier) & on_tier
+        if not model.anchored:
+            return past_skips(places, self.everywhere) & on_tier
+        segments = on_tier & ~self.places(BOUNDARY_BIT)
+        later = past_skips(places & segments, self.everywhere) & segments
+        return later | self.following(places, TierModel(model.tier))
 
     def ends(self, classes: Classes, model: TierModel) -> int:
         """Where the matches of a factor end."""

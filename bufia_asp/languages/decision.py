@@ -168,7 +168,8 @@ class Inclusion:
 
     def _confirmed(self, codes: Sequence[str], deadline: float) -> Verdict:
         words = self._judged(codes)
-        if confirmed(self.first, self.second, codes[: limits.LISTED], deadline):
+        by_the_second = dict.fromkeys(codes[: limits.LISTED], 1)
+        if confirmed((self.first, self.second), by_the_second, deadline):
             return self._refuted(words, "automata, confirmed by clingo")
         detail = "the automata found a counterexample, which clingo had no time to confirm"
         return Verdict(self.claim, "unchecked", detail, tuple(map(self._witness, words)))

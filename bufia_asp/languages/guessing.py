@@ -1,6 +1,6 @@
 """Having clingo guess a word of a bounded length, run each side's model on it, and judge it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bufia_asp.base import limits, progress
@@ -107,11 +107,14 @@ def facts_of(*sides: Language) -> SideFacts:
     return facts
 
 
-def confirmed(first: Language, second: Language, codes: Sequence[str], deadline: float) -> bool:
-    """Whether clingo found time to agree that only the first side accepts these strings."""
-    corpus = Corpus.of_codes(codes, first.table)
-    facts, rejections = SideFacts(first.table.segments), set()
-    for number, side in enumerate((first, second)):
+def confirmed(
+    sides: Sequence[Language], rejecting: Mapping[str, int | None], deadline: float
+) -> bool:
+    """Whether clingo found time to agree on which side, if any, alone rejects each code."""
+    codes, table = list(rejecting), sides[0].table
+    corpus = Corpus.of_codes(codes, table)
+    facts, rejections = SideFacts(table.segments), set()
+    for number, side in enumerate(sides):
         # Given words are parsed into syllables by the definition, which is quicker than to check
         # that the machines parse all words rightly.
         parsed = on_syllables(side)
@@ -126,6 +129,7 @@ def confirmed(first: Language, second: Language, codes: Sequence[str], deadline:
     atoms, _ = solve(program(ENCODINGS, given, ["rejects/2"]), deadline)
     if atoms is None:
         return False
-    if rejections.union(atoms) != {f"rejects({word},1)" for word in range(len(codes))}:
+    expected = enumerate(rejecting.values())
+    if rejections.union(atoms) != {f"rejects({w},{s})" for w, s in expected if s is not None}:
         raise RuntimeError("clingo and the automata disagree about a word")
     return True

@@ -6,18 +6,25 @@
 %   keeps(Model, Symbol)          this symbol is on its tier; the boundary is 0
 %   may_keep(Model, Symbol)       this one may be on it or not
 %   gapped(Model)                 it is read by precedence
-#defined width/1. #defined model/1. #defined keeps/2. #defined may_keep/2. #defined gapped/1.
+%   anchored(Model)               but a boundary is next to its neighbour
+#defined width/1. #defined model/1. #defined keeps/2. #defined may_keep/2.
+#defined gapped/1. #defined anchored/1.
 
 % One model, and its tier.
 { read(Model) : model(Model) } = 1.
 tier(the_tier, kept).
 member(kept, Symbol) :- read(Model), keeps(Model, Symbol).
 { member(kept, Symbol) } :- read(Model), may_keep(Model, Symbol).
-member(gap, Symbol) :- read(Model), gapped(Model), keeps(Model, Symbol).
+
+% What may be skipped before each node.
+member(gap(Node), Symbol) :-
+    read(Model), gapped(Model), keeps(Model, Symbol), steps(Node, _), not adjacent(Node).
+adjacent(Node; Node + 1) :- read(Model), anchored(Model), member(node(Node), 0).
 
 % One symbol in each node: a class could only make the ban reject more licit words.
-steps(1, (nil, gap, node(1))).
-steps(Nodes + 1, (Steps, gap, node(Nodes + 1))) :- steps(Nodes, Steps), width(Most), Nodes < Most.
+steps(1, (nil, gap(1), node(1))).
+steps(Nodes + 1, (Steps, gap(Nodes + 1), node(Nodes + 1))) :-
+    steps(Nodes, Steps), width(Most), Nodes < Most.
 { nodes(Nodes) : steps(Nodes, _) } = 1.
 { member(node(Node), Symbol) : at(illicit, _, Symbol) } = 1 :-
     steps(Node, _), nodes(Nodes), Node <= Nodes.

@@ -1,0 +1,1 @@
+"""Which subregular classes hold a language, decided on its minimal automaton."""
