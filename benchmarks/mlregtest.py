@@ -12,7 +12,7 @@ import click
 import psutil
 
 from benchmarks.mlregtest_samples import Sampler
-from bufia_asp import compare, evaluate, identify
+from bufia_asp import classify, compare, evaluate, identify
 from bufia_asp.experiments.paper import PaperFold
 from bufia_asp.grammar.att import load_acceptor
 from bufia_asp.grammar.grammar import Grammar
@@ -124,21 +124,37 @@ def quechua(root: Path) -> str:
     )
 
 
+def classes(paths: Sequence[Path]) -> str:
+    start, within = time.perf_counter(), 0
+    for path in paths:
+        _, tier, kind, width, *_ = path.stem.split(".")
+        found = classify(path)
+        own = found[kind]
+        is_proved = bool(found.proof) and own.k is not None
+        within += is_proved and (own.k or 0) <= int(width) and len(own.tier) <= int(tier)
+    seconds = time.perf_counter() - start
+    return f"{within} of {len(paths)} are proved to be within their names, in {seconds:.0f} s"
+
+
 @click.command()
 @click.argument("pattern", default="")
 @click.option("--corpora", default="../shared/corpora", type=click.Path(True, path_type=Path))
 @click.option("--seed", default=0, help="The seed of the samples.")
 @click.option("--quechua", "only_quechua", is_flag=True, help="Quechua, in place of MLRegTest.")
-def main(pattern: str, corpora: Path, seed: int, only_quechua: bool) -> None:
+@click.option("--classes", "only_classes", is_flag=True, help="Classify, in place of identifying.")
+def main(pattern: str, corpora: Path, seed: int, only_quechua: bool, only_classes: bool) -> None:
     """Identify the languages whose names match the regular expression PATTERN, or all."""
     if only_quechua:
         print(quechua(corpora / "quechua"))
         return
+    paths = [p for p in sorted((corpora / "mlregtest").glob("*.att")) if re.search(pattern, p.stem)]
+    if only_classes:
+        print(classes(paths))
+        return
     outcomes = []
-    for path in sorted((corpora / "mlregtest").glob("*.att")):
-        if re.search(pattern, path.stem):
-            outcomes.append(trial(path, seed))
-            click.echo(outcomes[-1], err=True)
+    for path in paths:
+        outcomes.append(trial(path, seed))
+        click.echo(outcomes[-1], err=True)
     print("\n".join(table(outcomes)))
 
 

@@ -42,6 +42,7 @@ def identify(words: str | None, table: str | None, output: str | None, **given: 
     from bufia_asp.grammar.loading import with_symbols
     from bufia_asp.identification.identify import identify
     from bufia_asp.identification.separability import InseparableError
+    from bufia_asp.views.summary import sentences
 
     if table and given["features"]:
         raise BufiaError("give the feature table once")
@@ -66,6 +67,7 @@ def identify(words: str | None, table: str | None, output: str | None, **given: 
         return status_of(error.proof)
     put(str(grammar), output)
     assert grammar.proof is not None
+    say(sentences(grammar.compiled))
     say(grammar.proof)
     if grammar.proof.status == "refuted":
         # Only this grammar is refuted. With more time, its mistakes would have been fed back.

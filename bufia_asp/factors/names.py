@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from bufia_asp.base.text import VOWEL_LETTERS
 from bufia_asp.factors.bundles import Bundle
@@ -44,6 +45,9 @@ _ABBREVIATIONS = {
     "atr": "advancedtongueroot",
     "long": "length",
     "stress": "stressed",
+    "primary": "main mainstress primarystress",
+    "secondary": "secondarystress",
+    "heavy": "weight",
     "click": "velaric",
 }
 _STANDARD = {
@@ -89,6 +93,32 @@ def vowels_and_consonants(table: FeatureTable) -> tuple[int, int] | None:
     """The classes `V` and `C`, or None if no feature says which segments are vowels."""
     bundles = major_classes(table)
     return (table.extension(bundles["V"]), table.extension(bundles["C"])) if bundles else None
+
+
+@lru_cache(maxsize=16)
+def kinds_of_syllable(table: FeatureTable) -> dict[str, int]:
+    """Classes by stress and weight, if the table's symbols are syllables. `V` is any of them."""
+    classes = standard_literals(table)
+
+    def having(*literals: str) -> int:
+        return reduce(or_, (classes.get(literal, 0) for literal in literals))
+
+    stressed, every = having("+stress", "+primary", "+secondary"), classes["-wb"]
+    if not stressed or having("-syllabic", "+consonantal"):
+        return {}
+    main = having("+primary") or stressed & ~having("+secondary")
+    heavy = having("+heavy", "+superheavy", "+long", "-light")
+    return {
+        "V": every,
+        "Stressed": stressed,
+        "Unstressed": every & ~stressed,
+        "Main": main,
+        "Other": every & ~main,
+        "Secondary": stressed & ~main,
+        "Heavy": heavy,
+        "Light": every & ~heavy if heavy else 0,
+        "Superheavy": having("+superheavy"),
+    }
 
 
 @lru_cache(maxsize=16)

@@ -19,6 +19,12 @@ class Limits(NamedTuple):
     n: int
     described: str
 
+    def anchored(self) -> "Limits":
+        """With precedence that can also say what begins or ends the word."""
+        models = (each._replace(anchored=each.relation == PRECEDENCE) for each in self.models)
+        described = f"{self.described}, and by precedence with an edge of the word"
+        return self._replace(models=tuple(models), described=described)
+
 
 class RandomWords(NamedTuple):
     """Words of one length, in which each of so many segments is equally likely."""

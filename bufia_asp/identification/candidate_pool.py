@@ -90,16 +90,16 @@ class CandidatePool:
         """Add a constraint that no licit word violates."""
         key = (model, classes, required)
         if key not in self._found:
-            rejects = self.illicit.violating(classes, model, required=required)
-            bundles = (natural_bundle(self.table, mask, model.tier) for mask in classes)
-            written = sum(map(_written, bundles))
-            breadth = self.random_words.containing(model, classes)
-            if required:
-                breadth = 1 - breadth
-            self._found[key] = CandidateConstraint(
-                model, classes, required, rejects, written, breadth
-            )
+            self._found[key] = self.candidate(model, classes, required=required)
         return self._found[key]
+
+    def candidate(self, model: TierModel, classes: Classes, required: bool) -> CandidateConstraint:
+        rejects = self.illicit.violating(classes, model, required=required)
+        written = sum(_written(natural_bundle(self.table, mask, model.tier)) for mask in classes)
+        breadth = self.random_words.containing(model, classes)
+        if required:
+            breadth = 1 - breadth
+        return CandidateConstraint(model, classes, required, rejects, written, breadth)
 
     def add_shorter(self, candidate: CandidateConstraint) -> None:
         """Add its subfactors that no licit word has: the search may have passed them by."""

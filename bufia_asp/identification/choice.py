@@ -35,6 +35,8 @@ _CONFLICTS = 5000
 class Cover(NamedTuple):
     constraints: list[CandidateConstraint]
     among: Sequence[CandidateConstraint]
+    words: int
+    """The illicit words that they had to reject."""
     fewest: bool
     """Whether clingo has found no fewer, among those that pruning left to it."""
 
@@ -62,13 +64,12 @@ def quick_cover(candidates: Sequence[CandidateConstraint], words: int) -> list[C
     return [cover[number] for number in irredundant(range(len(cover)), coverage(cover, words))]
 
 
-def narrow_enough(pool: CandidatePool) -> list[CandidateConstraint]:
+def narrow_enough(pool: CandidatePool, words: int) -> list[CandidateConstraint]:
     """The candidates, without those that the illicit words show to be too broad.
 
     If no licit word has `a a a`, and every illicit word has `a a a a a a`, then the longer factor
     is the constraint: under the shorter, the other three would be a vast coincidence.
     """
-    words = pool.every_word
     candidates = list(pool)
     cover = best = quick_cover(candidates, words)
     ceiling = 1.0
@@ -77,14 +78,15 @@ def narrow_enough(pool: CandidatePool) -> list[CandidateConstraint]:
             best, ceiling = cover, _MARGIN * _breadth(cover)
         broadest = max(candidate.breadth for candidate in cover)
         candidates = [c for c in candidates if _MARGIN * c.breadth < broadest]
-        cover = quick_cover(candidates, words) if rejected(candidates) == words else []
+        cover = quick_cover(candidates, words) if not words & ~rejected(candidates) else []
 
     # Likewise a whole model may be too broad, as precedence is where some segments block.
     by_model: dict[TierModel, list[CandidateConstraint]] = {}
     for candidate in pool:
         if candidate.breadth <= ceiling or candidate.required:
             by_model.setdefault(candidate.model, []).append(candidate)
-    alone = {r: quick_cover(own, words) for r, own in by_model.items() if rejected(own) == words}
+    enough = {model: own for model, own in by_model.items() if not words & ~rejected(own)}
+    alone = {model: quick_cover(own, words) for model, own in enough.items()}
     for model, cover in alone.items():
         if any(_narrower(other, cover, pool) for other in alone.values()):
             del by_model[model]
@@ -121,13 +123,13 @@ def fewest(
     candidates: Sequence[CandidateConstraint], words: int, whole: int, deadline: float
 ) -> Cover:
     """The fewest lines that reject these words: a line for each constraint, and for each tier."""
-    rivals = contenders(candidates)
+    rivals = contenders(candidates, words)
     progress.report(f"clingo is choosing among {len(rivals):,} constraints")
     given = [*coverage_facts(coverage(rivals, words)), *_tie_breaking_facts(rivals, whole)]
     chosen = optimal(rivals, [], given, deadline)
     if chosen is None:
-        return Cover(quick_cover(candidates, words), candidates, False)
-    return Cover(chosen, candidates, True)
+        return Cover(quick_cover(candidates, words), candidates, words, False)
+    return Cover(chosen, candidates, words, True)
 
 
 def optimal(
@@ -147,7 +149,7 @@ def optimal(
     return [candidates[number] for number in sorted(chosen)]
 
 
-def contenders(candidates: Sequence[CandidateConstraint]) -> list[CandidateConstraint]:
+def contenders(candidates: Sequence[CandidateConstraint], words: int) -> list[CandidateConstraint]:
     """Without those for which another of the same model is no longer, and rejects their words."""
     ranked = sorted(candidates, key=lambda candidate: (candidate.size, candidate.breadth))
     sizes = [candidate.size for candidate in ranked]
@@ -155,7 +157,7 @@ def contenders(candidates: Sequence[CandidateConstraint]) -> list[CandidateConst
     def may_replace(rival: int, number: int) -> bool:
         return sizes[rival] <= sizes[number] and ranked[rival].model == ranked[number].model
 
-    kept = undominated([candidate.rejects for candidate in ranked], may_replace)
+    kept = undominated(coverage(ranked, words), may_replace)
     return [ranked[number] for number in kept]
 
 

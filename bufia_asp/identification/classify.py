@@ -114,7 +114,8 @@ def classify(
     """
     deadline = clock.after(seconds)
     warm_up(1)
-    given = as_language(*with_symbols([language], symbols))
+    [language] = with_symbols([language], symbols)
+    given = as_language(language)
     if isinstance(given, CompiledGrammar):
         simplest(given).require_strings("classify")
     decisions: dict[str, Decision] = {}
@@ -177,7 +178,8 @@ class _MembershipProver:
         if self.given.open and covers_all_words(self.given):
             grammar = opened(grammar, self.given.table)
         saved = CompiledGrammar.of(parsed(str(grammar), like=grammar))
-        comparison = compare(saved, self.given, seconds=max(0, clock.left(self.deadline)) / 2)
+        until = clock.share(self.deadline, 4 / 5)  # The other verdicts are quick.
+        comparison = compare(saved, self.given, seconds=max(0, clock.left(until)))
         if comparison.status == "refuted":
             raise RuntimeError(f"the grammar in the class has another language:\n{comparison}")
         return Grammar(replace(grammar, proof=comparison))

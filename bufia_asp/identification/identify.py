@@ -15,14 +15,12 @@ from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.grammar.loading import LanguageLike, TiersLike, as_language, as_tiers
 from bufia_asp.identification.breadth import Limits
-from bufia_asp.identification.candidate_pool import CandidatePool
-from bufia_asp.identification.choice import Cover
 from bufia_asp.identification.confirming import confirmed
 from bufia_asp.identification.examples import Examples, read_examples
 from bufia_asp.identification.informants import Informant, informant_of
-from bufia_asp.identification.separating import separate
+from bufia_asp.identification.separating import Separation, separate
 from bufia_asp.identification.smallest import smallest
-from bufia_asp.identification.writing import grammar_of
+from bufia_asp.identification.writing import ClassConstraint, grammar_of
 from bufia_asp.index.packed import TierModel
 from bufia_asp.notation.tiers import Tier
 from bufia_asp.proof.verdicts import Verdicts
@@ -82,14 +80,29 @@ def identify(
     named = {table.tier(tier.bundle): tier for tier in as_tiers(tiers, table)} if tiers else {}
     limits = _limits(table, model, named, k, n)
     if judge is None:
-        choice, pool = separate(examples, limits, _likely_tiers(examples, limits), deadline)
-        grammar, verdicts = grammar_of(choice.constraints, pool, named), []
+        found = separate(examples, limits, _likely_tiers(examples, limits), deadline)
+        grammar, verdicts = _grammar(found, named), []
     else:
         teacher = informant_of(judge, table)
-        grammar, choice, pool = _taught(examples, teacher, limits, named, deadline)
+        grammar, found = _taught(examples, teacher, limits, named, deadline)
         verdicts = teacher.verdicts(grammar, deadline)
-    proof = (*confirmed(grammar, examples), smallest(choice, pool, deadline), *verdicts)
+    fewest = smallest(found.choice, found.pool, deadline)
+    proof = (*confirmed(grammar, examples), fewest, *verdicts)
     return Grammar(replace(grammar, proof=Verdicts(proof)))
+
+
+def _grammar(found: Separation, named: Mapping[int, Tier]) -> CompiledGrammar:
+    """The metrical constraints come first. A note on their tier says them in words."""
+    chosen = sorted(
+        found.choice.constraints, key=lambda c: (not c.required, c.size, c.model, c.classes)
+    )
+    candidates = [(kind.name, candidate) for kind, candidate in found.metrical]
+    candidates += [("", candidate) for candidate in chosen]
+    constraints = [ClassConstraint(c.model, c.classes, c.required, name) for name, c in candidates]
+    grammar = grammar_of(constraints, found.pool.table, named)
+    first, *others = grammar.tiers
+    notes = [f"{kind.name}: {kind.statement}" for kind, _ in found.metrical]
+    return replace(grammar, tiers=(first.noting(notes), *others))
 
 
 def _limits(
@@ -120,18 +133,22 @@ def _taught(
     limits: Limits,
     named: Mapping[int, Tier],
     deadline: float,
-) -> tuple[CompiledGrammar, Cover, CandidatePool]:
+) -> tuple[CompiledGrammar, Separation]:
     """Feed the grammar's mistakes back, until it makes none or the time is up."""
     informant.require_agreement(examples)
+    advice = informant.advice(deadline)
+    if advice.needs_more and {SUCCESSOR, PRECEDENCE} <= {each.relation for each in limits.models}:
+        limits = limits.anchored()
     cores = [informant.core(code) for code in examples.illicit]
-    suggested = _likely_tiers(examples, limits) + informant.teach(examples, cores)
+    suggested = _likely_tiers(examples, limits) + informant.teach(examples, cores + advice.words)
     used: list[int] = []
     while True:
-        choice, pool = separate(examples, limits, used + suggested, deadline, informed=True)
-        grammar = grammar_of(choice.constraints, pool, named)
+        tiers = advice.tiers + used + suggested
+        found = separate(examples, limits, tiers, deadline, informed=True)
+        grammar = _grammar(found, named)
         progress.report(f"asking the informant about {plural(len(grammar), 'constraint')}")
         mistakes = informant.mistakes(grammar, examples, deadline)
         if not mistakes or clock.is_past(deadline):
-            return grammar, choice, pool
-        used = [constraint.model.tier for constraint in choice.constraints]
+            return grammar, found
+        used = [constraint.model.tier for constraint in found.choice.constraints]
         suggested = informant.teach(examples, mistakes)

@@ -14,8 +14,10 @@ from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.words import Corpus, code_of, length_of, spell
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.language import Language
+from bufia_asp.identification.class_advice import Advice, advice_on
 from bufia_asp.identification.examples import Examples
 from bufia_asp.index.violations import first_violations
+from bufia_asp.languages.alphabets import over
 from bufia_asp.languages.compare import compare, counterexamples
 from bufia_asp.nonce.trials import at_random, crossovers, shortest_first
 from bufia_asp.proof.verdicts import Verdict, Witness
@@ -49,6 +51,10 @@ class Informant(ABC):
     @abstractmethod
     def verdicts(self, grammar: CompiledGrammar, deadline: float) -> list[Verdict]:
         """What is known at last about the grammar and the informant."""
+
+    def advice(self, deadline: float) -> Advice:
+        """What to look for."""
+        return Advice([], [], needs_more=False)
 
     def require_agreement(self, examples: Examples) -> None:
         for is_licit, words in ((True, examples.licit), (False, examples.illicit)):
@@ -122,6 +128,9 @@ class LanguageInformant(Informant):
 
     def accepts(self, code: str) -> bool:
         return self.language.accepts([self.table.symbols[ord(symbol)] for symbol in code[1:-1]])
+
+    def advice(self, deadline: float) -> Advice:
+        return advice_on(over(self.language, self.table.segments), deadline)
 
     def mistakes(self, grammar: CompiledGrammar, examples: Examples, deadline: float) -> list[str]:
         words = []

@@ -1,13 +1,15 @@
 """From examples to the constraints that separate them."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bufia_asp.base import clock, progress
 from bufia_asp.factors.features import BOUNDARY_BIT, members
 from bufia_asp.identification.breadth import Limits
 from bufia_asp.identification.candidate_pool import CandidatePool
-from bufia_asp.identification.choice import Cover, fewest, greedy, narrow_enough
+from bufia_asp.identification.choice import Cover, fewest, greedy, narrow_enough, rejected
 from bufia_asp.identification.examples import Examples
+from bufia_asp.identification.metrical import MetricalConstraint, metrical_constraints
 from bufia_asp.identification.separability import reject, require_disjoint
 from bufia_asp.index.packed import TierModel
 from bufia_asp.tiers.against_illicit import AgainstIllicit
@@ -24,6 +26,13 @@ _FEATURAL_WIDTH = 4
 """Wider factors of classes are tried only on the words that these cannot reject."""
 
 
+class Separation(NamedTuple):
+    metrical: list[MetricalConstraint]
+    choice: Cover
+    """The fewest candidates that reject the illicit words which those leave."""
+    pool: CandidatePool
+
+
 def separate(
     examples: Examples,
     limits: Limits,
@@ -31,8 +40,8 @@ def separate(
     deadline: float,
     *,
     informed: bool = False,
-) -> tuple[Cover, CandidatePool]:
-    """The fewest candidates that reject every illicit word, and all that there were.
+) -> Separation:
+    """Constraints that reject every illicit word, and no licit one.
 
     An `informed` caller has an informant's words. They are no random draws, so what they share is
     no sign of a constraint; and they would refute rash sets only a few words at a time.
@@ -47,7 +56,8 @@ def separate(
     )
     likely = [TierModel(tier | BOUNDARY_BIT) for tier in likely_tiers if limits.any_tier]
     models = list(dict.fromkeys([*limits.models, *likely]))
-    left = pool.every_word
+    metrical = metrical_constraints(pool, limits)
+    left = unexplained = pool.every_word & ~rejected(each.candidate for each in metrical)
     if not pool.table.bare and limits.k > _FEATURAL_WIDTH:
         left = _search(pool, left, models, limits._replace(k=_FEATURAL_WIDTH), deadline)
     left = _search(pool, left, models, limits, deadline)
@@ -56,8 +66,9 @@ def separate(
         pool.add_shorter(reject(word, pool, examples, limits, deadline))
         for _, words in greedy(pool, left):
             left ^= words
-    candidates = list(pool) if informed else narrow_enough(pool)
-    return fewest(candidates, pool.every_word, pool.table.everything, deadline), pool
+    candidates = list(pool) if informed else narrow_enough(pool, unexplained)
+    choice = fewest(candidates, unexplained, pool.table.everything, deadline)
+    return Separation(metrical, choice, pool)
 
 
 def _search(

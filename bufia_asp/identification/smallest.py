@@ -32,6 +32,8 @@ def smallest(choice: Cover, pool: CandidatePool, deadline: float) -> Verdict:
     scope = f"choices among {plural(len(choice.among), 'candidate')} that the search found"
     if too_broad := len(list(pool)) - len(choice.among):
         scope += f", leaving out {too_broad:,} that are too broad"
+    if choice.words != pool.every_word:
+        scope += ", beside the metrical constraints"
     detail = "none has fewer constraints, counting one more for each relation or tier"
     return Verdict("smallest", "proved", detail, (), "clingo", scope)
 
@@ -47,7 +49,7 @@ def _none_smaller(choice: Cover, pool: CandidatePool, deadline: float) -> bool:
 
 def _decisive_words(choice: Cover, pool: CandidatePool, deadline: float) -> int:
     """A few illicit words that should take as many lines to reject as all of them do."""
-    candidates = contenders(choice.among)
+    candidates = contenders(choice.among, choice.words)
     rivals = [0] * len(pool.illicit)
     for candidate in candidates:
         for word in members(candidate.rejects):
@@ -56,7 +58,7 @@ def _decisive_words(choice: Cover, pool: CandidatePool, deadline: float) -> int:
     best: list[CandidateConstraint] | None = []
     while best is not None and _lines(best) < _lines(choice.constraints):
         # Words that few candidates reject say the most. One of each kind is enough.
-        left = pool.every_word & ~rejected(best)
+        left = choice.words & ~rejected(best)
         if not left:
             break
         for _ in range(_FIRST_WORDS + words.bit_count() // 2):

@@ -38,7 +38,7 @@ def failure_of_substitution(automaton: MinimalAutomaton, middle: Columns) -> lis
             sources.setdefault(target, state)
     first, second, *_ = sources.values()
     examples = _crossed(automaton, first, second, middle)
-    return [JudgedWord(each.licit, each.word) for each in examples if each.word]
+    return [*dict.fromkeys(JudgedWord(each.licit, each.word) for each in examples if each.word)]
 
 
 def _pumped(automaton: MinimalAutomaton, cycle: Cycle[States]) -> list[JudgedWord]:

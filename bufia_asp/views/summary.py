@@ -5,9 +5,10 @@ from bufia_asp.factors.bundles import EDGE, Bundle
 from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.compiled import CompiledGrammar
-from bufia_asp.notation.printing import constraint_text, factor_text
+from bufia_asp.notation.printing import constraint_text, factor_text, label_of
 from bufia_asp.notation.tiers import Tier
 from bufia_asp.views.feature_tables import twins_text
+from bufia_asp.wording.glosses import gloss
 from bufia_asp.wording.strongest_first import Statement, statements
 from bufia_asp.wording.syllable_glosses import syllable_lines
 
@@ -31,6 +32,15 @@ def summary(grammar: CompiledGrammar, corpus: Corpus | None = None) -> str:
     if grammar.proof is not None:
         lines += [str(verdict) for verdict in grammar.proof if verdict.status != "not claimed"]
     return "\n".join(lines)
+
+
+def sentences(grammar: CompiledGrammar) -> str:
+    """A small grammar in words, as it is written. The notes speak for the named constraints."""
+    lines = [note for tier in grammar.tiers for note in tier.notes]
+    unnamed = [(tier, each) for tier, each in grammar.entries if not each.name]
+    for tier, constraint in unnamed[:_ROWS]:
+        lines.append(f"{label_of(tier, constraint)}  {gloss(grammar, tier, constraint)}".rstrip())
+    return "\n".join([*lines, *_more(len(unnamed))])
 
 
 def _cut(line: str) -> str:
@@ -90,7 +100,7 @@ def _title(counted: str, count: int, shown: str = "the strongest") -> str:
 def _statement_lines(said: list[Statement]) -> list[str]:
     """Two lines for each: the constraint with its gloss, and its counts with its classes."""
     lines = []
-    for tier, constraint, text, gloss, classes in said:
+    for tier, constraint, text, sentence, classes in said:
         if tier.name:
             text += f" on {tier.name}"
         counts = []
@@ -98,7 +108,7 @@ def _statement_lines(said: list[Statement]) -> list[str]:
             counts.append(f"observed {constraint.observed or 0:,}")
         if constraint.expected is not None:
             counts.append(f"expected {constraint.expected:,.0f}")
-        lines.append(f"  {text}  {gloss}".rstrip())
+        lines.append(f"  {text}  {sentence}".rstrip())
         if all(map(_is_one_symbol, constraint.factor.bundles)):
             classes = ""
         details = "  ".join(filter(None, [", ".join(counts), classes]))

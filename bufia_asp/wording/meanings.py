@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bufia_asp.factors.conjunctions import Term
 from bufia_asp.factors.features import WB, FeatureTable
 from bufia_asp.factors.names import (
+    kinds_of_syllable,
     nonsyllabic_vowels,
     standard_literals,
     standard_name,
@@ -55,6 +56,8 @@ def words_for(table: FeatureTable) -> tuple[list[Word], list[Word]]:
         Word(word, *meaning, _noun_cost(word, meaning.surely.bit_count() / len(table.segments)))
         for word, meaning in nouns.items()
     ]
+    if kinds_of_syllable(table):
+        heads = [head._replace(text="syllable") for head in heads if head.text == "segment"]
     modifiers = [
         Word(word, *meaning, _adjective_cost(word)) for word, meaning in adjectives.items()
     ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bufia_asp.factors.conjunctions import Term, cheapest
 from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable
-from bufia_asp.factors.names import vowels_and_consonants
+from bufia_asp.factors.names import kinds_of_syllable, vowels_and_consonants
 from bufia_asp.wording.meanings import Word, narrowing, words_for
 from bufia_asp.wording.terminology import NOUNS
 
@@ -92,6 +92,8 @@ def _cost(phrase: Noun) -> float:
 def _simple(table: FeatureTable, mask: int, within: int) -> Noun:
     """A noun with its adjectives, or else a list of segments."""
     best = _listed(table.spell(mask))
+    if kinds_of_syllable(table):  # The symbol of a syllable tells a reader little.
+        best = best._replace(cost=best.cost + _MOST)
     heads, adjectives = words_for(table)
     true_of_all = [word for word in adjectives if not mask & ~word.surely]
     order = [word.text for word in true_of_all]

@@ -15,7 +15,10 @@ from bufia_asp.notation.tiers import Constraint
 class KnownKind(NamedTuple):
     name: str
     text: str
-    """`Main` stands for a vowel with the main stress, and `Other` for any other."""
+    """`Main` stands for a vowel with the main stress, and `Other` for any other.
+
+    `Stressed` and `Unstressed` are what they say. The kinds of `identify` name a few more.
+    """
     statement: str
 
 
@@ -80,9 +83,11 @@ OF_STRESS = (
     ),
     KnownKind("NonFinality", "V Main #", "the last of several syllables has no main stress"),
     KnownKind("Culminativity", "Main ... Main", "no word has two main stresses"),
-    KnownKind("NoClash", "[+stress][+stress]", "no two stressed syllables are neighbours"),
+    KnownKind("NoClash", "Stressed Stressed", "no two stressed syllables are neighbours"),
     KnownKind(
-        "NoLapse", "[-stress][-stress][-stress]", "no three unstressed syllables are neighbours"
+        "NoExtendedLapse",
+        "Unstressed Unstressed Unstressed",
+        "no three unstressed syllables are neighbours",
     ),
 )
 """These are on a tier with one vowel for each nucleus."""
@@ -135,6 +140,7 @@ OF_MARGINS = {
 def as_constraint(kind: KnownKind, vocabulary: Vocabulary) -> Constraint | None:
     main = _main_stress(vocabulary.table)
     text = kind.text.replace("Main", f"[+{main}]").replace("Other", f"[^+{main}]")
+    text = text.replace("Stressed", "[+stress]").replace("Unstressed", "[-stress]")
     factor = vocabulary.factor(text)
     return factor and Constraint(factor, kind.name, minimal=False)
 
