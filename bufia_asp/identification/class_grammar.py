@@ -10,13 +10,13 @@ from bufia_asp.identification.writing import ClassConstraint, grammar_of
 from bufia_asp.index.packed import TierModel
 from bufia_asp.languages.conditions import is_plain
 from bufia_asp.notation.tiers import Constraint
-from bufia_asp.subregular.evidence import Decision
+from bufia_asp.subregular.evidence import ClassDecision
 from bufia_asp.subregular.forbidden import ForbiddenFactors
 from bufia_asp.subregular.regular import RegularLanguage
 
 
 def grammar_in_class(
-    regular: RegularLanguage, decision: Decision, model: TierModel
+    regular: RegularLanguage, decision: ClassDecision, model: TierModel
 ) -> CompiledGrammar:
     """Bans of the decided width, by one relation on one tier. This may raise `TooLarge`."""
     assert decision.k is not None

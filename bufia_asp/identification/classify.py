@@ -23,7 +23,7 @@ from bufia_asp.languages.alphabets import covers_all_words, simplest
 from bufia_asp.languages.compare import compare
 from bufia_asp.proof.checker import parsed
 from bufia_asp.proof.verdicts import Verdict, Verdicts
-from bufia_asp.subregular.evidence import Decision
+from bufia_asp.subregular.evidence import ClassDecision
 from bufia_asp.subregular.local import strictly_local
 from bufia_asp.subregular.piecewise import strictly_piecewise
 from bufia_asp.subregular.regular import RegularLanguage
@@ -118,7 +118,7 @@ def classify(
     given = as_language(language)
     if isinstance(given, CompiledGrammar):
         simplest(given).require_strings("classify")
-    decisions: dict[str, Decision] = {}
+    decisions: dict[str, ClassDecision] = {}
     try:
         regular = RegularLanguage(given, clock.share(deadline, 1 / 2))
         decisions["SL"] = strictly_local(regular.automaton)
@@ -150,7 +150,7 @@ class _MembershipProver:
         self.deadline = deadline
         self._grammars: dict[tuple[TierModel, int | None], Grammar | None] = {}
 
-    def membership(self, name: str, decision: Decision) -> Membership:
+    def membership(self, name: str, decision: ClassDecision) -> Membership:
         progress.report(f"clingo is checking the answer for {name}")
         regular, k = self.regular, decision.k
         model = TierModel(
@@ -170,7 +170,7 @@ class _MembershipProver:
         evidence = tuple(regular.witness(each).text for each in decision.examples)
         return Membership(name, Verdicts(tuple(verdicts)), k, tier, grammar, evidence)
 
-    def _grammar(self, decision: Decision, model: TierModel) -> Grammar | None:
+    def _grammar(self, decision: ClassDecision, model: TierModel) -> Grammar | None:
         try:
             grammar = grammar_in_class(self.regular, decision, model)
         except TooLarge:
@@ -184,14 +184,14 @@ class _MembershipProver:
             raise RuntimeError(f"the grammar in the class has another language:\n{comparison}")
         return Grammar(replace(grammar, proof=comparison))
 
-    def _least_tier(self, decision: Decision) -> Verdict:
+    def _least_tier(self, decision: ClassDecision) -> Verdict:
         detail = "in each pair, one segment changes the verdict"
         is_checked = self.regular.confirms(decision.salience, self.deadline)
         witnesses = tuple(map(self.regular.witness, decision.salience))
         verdict = Verdict("TSL on no smaller tier", "proved", detail, witnesses, _PROVER)
         return verdict if is_checked else _unchecked(verdict)
 
-    def _lower_bound(self, name: str, decision: Decision, model: TierModel) -> Verdict:
+    def _lower_bound(self, name: str, decision: ClassDecision, model: TierModel) -> Verdict:
         regular, examples = self.regular, decision.examples
         illicit, *licit = (regular.code(each.word) for each in examples)
         is_checked = regular.confirms(examples, self.deadline)

@@ -19,7 +19,7 @@ class JudgedWord(NamedTuple):
         return self.prefix + self.loop + self.suffix
 
 
-class Decision(NamedTuple):
+class ClassDecision(NamedTuple):
     k: int | None
     """The least width, if the language is in the class."""
     examples: list[JudgedWord]

@@ -6,14 +6,16 @@ segments, `u x y` is licit too. So every such `x` must lead from all states to o
 
 from collections.abc import Iterator, Sequence
 
-from bufia_asp.subregular.evidence import Decision, JudgedWord
+from bufia_asp.subregular.evidence import ClassDecision, JudgedWord
 from bufia_asp.subregular.minimal import MinimalAutomaton
 from bufia_asp.subregular.paths import Columns, Cycle, longest_path
 
 States = frozenset[int]
 
 
-def strictly_local(automaton: MinimalAutomaton, columns: Sequence[int] | None = None) -> Decision:
+def strictly_local(
+    automaton: MinimalAutomaton, columns: Sequence[int] | None = None
+) -> ClassDecision:
     """With `columns`, on the tier of just those. The others must lead nowhere new."""
 
     def to_several(states: States) -> Iterator[tuple[int, States]]:
@@ -23,11 +25,11 @@ def strictly_local(automaton: MinimalAutomaton, columns: Sequence[int] | None = 
                 yield column, following
 
     if len(automaton.live) <= 1:
-        return Decision(1, [], automaton)
+        return ClassDecision(1, [], automaton)
     found = longest_path(automaton.live, to_several, automaton.deadline, lambda _: True)
     if isinstance(found, Cycle):
-        return Decision(None, _pumped(automaton, found), automaton)
-    return Decision(len(found) + 2, failure_of_substitution(automaton, found), automaton)
+        return ClassDecision(None, _pumped(automaton, found), automaton)
+    return ClassDecision(len(found) + 2, failure_of_substitution(automaton, found), automaton)
 
 
 def failure_of_substitution(automaton: MinimalAutomaton, middle: Columns) -> list[JudgedWord]:

@@ -5,7 +5,7 @@ The width is the length of the longest illicit word that every deletion makes li
 
 from collections.abc import Iterator
 
-from bufia_asp.subregular.evidence import Decision, JudgedWord
+from bufia_asp.subregular.evidence import ClassDecision, JudgedWord
 from bufia_asp.subregular.minimal import MinimalAutomaton, Pair
 from bufia_asp.subregular.paths import Columns, Cycle, longest_path
 
@@ -13,15 +13,15 @@ _Read = tuple[int, frozenset[int]]
 """The state after a word, and the states after that word less one of its segments."""
 
 
-def strictly_piecewise(automaton: MinimalAutomaton) -> Decision:
+def strictly_piecewise(automaton: MinimalAutomaton) -> ClassDecision:
     if examples := _harmful_deletion(automaton):
-        return Decision(None, examples, automaton)
+        return ClassDecision(None, examples, automaton)
     word = _longest_minimal_illicit(automaton)
     if len(word) <= 1:
-        return Decision(1, [], automaton)
+        return ClassDecision(1, [], automaton)
     shorter = dict.fromkeys(word[:place] + word[place + 1 :] for place in range(len(word)))
     examples = [JudgedWord(False, word), *(JudgedWord(True, each) for each in shorter)]
-    return Decision(len(word), examples, automaton)
+    return ClassDecision(len(word), examples, automaton)
 
 
 def _harmful_deletion(automaton: MinimalAutomaton) -> list[JudgedWord]:

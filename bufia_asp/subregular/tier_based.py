@@ -4,7 +4,7 @@ A segment that changes no verdict when it is put in or left out is off the tier.
 it. A larger tier never allows a smaller width, so this one decides the matter.
 """
 
-from bufia_asp.subregular.evidence import Decision, JudgedWord
+from bufia_asp.subregular.evidence import ClassDecision, JudgedWord
 from bufia_asp.subregular.local import failure_of_substitution, strictly_local
 from bufia_asp.subregular.minimal import MinimalAutomaton
 from bufia_asp.subregular.paths import Columns
@@ -13,7 +13,7 @@ _Place = tuple[Columns, Columns]
 """What stands before and after the place where a segment is put in."""
 
 
-def tier_based(automaton: MinimalAutomaton, local: Decision) -> Decision:
+def tier_based(automaton: MinimalAutomaton, local: ClassDecision) -> ClassDecision:
     """`local` is the decision on strict locality, which stands if the tier holds everything."""
     places = _places(automaton)
     pairs = {column: _salience(automaton, column, places) for column in automaton.columns}
