@@ -21,13 +21,13 @@ if TYPE_CHECKING:
     from bufia_asp.grammar.grammar import Grammar as Grammar
     from bufia_asp.grammar.loading import load as load
     from bufia_asp.grammar.loading import parse as parse
-    from bufia_asp.grammar.verify import verify as verify
     from bufia_asp.identification.classify import classify as classify
     from bufia_asp.identification.identify import identify as identify
     from bufia_asp.identification.separability import InseparableError as InseparableError
     from bufia_asp.languages.compare import compare as compare
     from bufia_asp.languages.compare import counterexamples as counterexamples
     from bufia_asp.languages.minimize import minimize as minimize
+    from bufia_asp.languages.verify import verify as verify
     from bufia_asp.learners.learn import learn as learn
     from bufia_asp.proof.verdicts import Verdicts as Verdicts
     from bufia_asp.questions.audit import audit as audit
@@ -71,7 +71,7 @@ _MODULES = {
     "learners.learn": ["learn"],
     "search.selection": ["Candidate"],
     "explanation.explain": ["explain_constraint", "explain_word"],
-    "grammar.verify": ["verify"],
+    "languages.verify": ["verify"],
     "views.export": ["export"],
     "views.hierarchy": ["draw"],
     "questions.describe": ["describe"],

@@ -24,7 +24,7 @@ def check(grammar: str, words: str, output: str | None, **given: Any) -> None:
 
     [language] = with_symbols([grammar], given["symbols"])
     loaded = options.language_of(language, given)
-    listed = wordlists.words_of(words, given | {"pool": True})
+    listed = wordlists.words_of(words, given | {"pool": True}, loaded.model.paired)
     lexicon = wordlists.words_of(given["lexicon"], given) if given["lexicon"] else None
     frame = check(loaded, listed, lexicon=lexicon, ngram=given["ngram"])
     put_table(frame, given["format"], output)

@@ -149,7 +149,8 @@ def _is_constraint(subject: str, grammar: "CompiledGrammar") -> bool:
 @click.option(
     "--illicit-in", metavar="GRAMMAR", multiple=True, help="Only words that it rejects; repeatable."
 )
-@click.option("--underlying", metavar="WORD", help="Under a model of pairs, its surface forms.")
+@click.option("--underlying", metavar="WORD", help="For a grammar of pairs: give its surface form.")
+@click.option("--underlying-list", metavar="WORDS", help="The same for each of these.")
 @click.option("--seed", default=0, help="The same seed gives the same words.")
 @options.seconds(60)
 @options.table_format
@@ -172,10 +173,16 @@ def generate(grammar: str, output: str | None, **given: Any) -> None:
     for name in ("avoid", "lexicon"):
         if given[name] is not None:
             given[name] = wordlists.words_of(given[name], given)
+    if given["underlying_list"] is not None:
+        listed = given["underlying_list"]
+        given["underlying_list"] = wordlists.words_of(listed, given | {"pool": True}, paired=True)
     given |= {"length": options.numbers(given["length"]), "seconds": clock.left(given["deadline"])}
     keywords = list(signature(generate).parameters)[1:]
     frame = generate(loaded, **{name: given[name] for name in keywords})
-    if len(frame.columns) > 1 or format_for(given["format"], output, otherwise=""):
+    as_a_table = format_for(given["format"], output, otherwise="")
+    if given["underlying"] is not None and not as_a_table:
+        put(delimited([frame["surface"].tolist()], "\t"), output)
+    elif len(frame.columns) > 1 or as_a_table:
         put_table(frame, given["format"], output)
     else:
         put(delimited(frame.itertuples(index=False), "\t"), output)

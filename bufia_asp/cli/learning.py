@@ -26,7 +26,7 @@ from bufia_asp.learners.request import all_options
 @click.argument("table", metavar="[FEATURES]", required=False)
 @options.declared(all_options())
 @click.option(
-    "--model", default="successor", help="successor, precedence, autosegmental or FILE.lp."
+    "--model", default="successor", help="successor, precedence, autosegmental, pairs or FILE.lp."
 )
 @options.tiers
 @options.features
@@ -47,7 +47,7 @@ def learn(words: str, table: str | None, output: str | None, **given: Any) -> No
 
     if table and given["features"]:
         raise BufiaError("give the feature table once")
-    listed = wordlists.words_of(words, given)
+    listed = wordlists.words_of(words, given, paired=given["model"] == "pairs")
     asked = {name: given[name] for name in all_options()}
     features, tiers = table or given["features"], options.tiers_of(given)
     grammar = learn(listed, features, model=given["model"], tiers=tiers, **asked).compiled

@@ -22,9 +22,10 @@ from bufia_asp.cli.terminal import put_result, status_of
 @options.output
 def verify(grammar: str, words: str, as_json: bool, output: str | None, **given: Any) -> int:
     """Prove or refute that a grammar is consistent, minimal and complete."""
-    from bufia_asp.grammar.verify import verify
+    from bufia_asp.languages.verify import verify
 
-    loaded, listed = options.grammar_of(grammar, given), wordlists.words_of(words, given)
+    loaded = options.grammar_of(grammar, given)
+    listed = wordlists.words_of(words, given, loaded.model.paired)
     asked = {key: given[key] for key in ("k", "n", "d", "emit_asp")}
     verdicts = verify(loaded, listed, seconds=clock.left(given["deadline"]), **asked)
     put_result(verdicts, as_json, output)

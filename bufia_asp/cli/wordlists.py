@@ -109,12 +109,12 @@ word_list = together(
 )
 
 
-def words_of(path: str, options: Options) -> "Words":
+def words_of(path: str, options: Options, paired: bool = False) -> "Words":
     """The words. The first time that they are split, the user is told what was read."""
     from bufia_asp.readers.description import LOG
     from bufia_asp.readers.entries import read_words
 
-    words = read_words(path, **{key: options[key] for key in WORD_LIST})
+    words = read_words(path, paired=paired, **{key: options[key] for key in WORD_LIST})
 
     def tell_once(record: "LogRecord") -> bool:
         if record.__dict__["source"] == words.source:

@@ -16,12 +16,12 @@ from bufia_asp.explanation.show import show
 from bufia_asp.factors.bundles import Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.words import Corpus
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar, find_constraint
 from bufia_asp.grammar.scoring import scored
 from bufia_asp.grammar.subfactors import subfactors
 from bufia_asp.grammar.syllabifying import spelled_syllables
-from bufia_asp.grammar.verify import read_training
 from bufia_asp.index.violations import all_violations, first_violations
 from bufia_asp.languages.alternatives import Alternatives
 from bufia_asp.languages.conditions import is_plain

@@ -38,7 +38,7 @@ def check(
     import pandas as pd
 
     language = as_language(grammar)
-    corpus = language.read(as_words(words, every_row=True))
+    corpus = language.read(as_words(words, every_row=True, paired=language.model.paired))
     labels = _labels(language, corpus)
     parts = list(scored(language, corpus))
     cells = (

@@ -6,8 +6,8 @@ from bufia_asp.base import clock
 from bufia_asp.base.solver import UnfinishedError
 from bufia_asp.base.text import plural
 from bufia_asp.factors.words import Corpus
+from bufia_asp.grammar.claims import verdicts_on
 from bufia_asp.grammar.compiled import CompiledGrammar
-from bufia_asp.grammar.verify import verdicts_on
 from bufia_asp.identification.examples import Examples
 from bufia_asp.index.violations import first_violations
 from bufia_asp.proof.checker import parsed

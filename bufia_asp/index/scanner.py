@@ -24,8 +24,13 @@ _BITS_OF_OVERHEAD = 4000
 class Scanner:
     """A word begins with `step(0, 0)`, and ends with another step on the boundary, symbol 0."""
 
-    def __init__(self, bans: Sequence[Ban], symbols: int, noted: Sequence[Ban] = ()) -> None:
-        """The bans that are `noted` have positions. Their matches are followed, but not fatal."""
+    def __init__(
+        self, bans: Sequence[Ban], symbols: int, noted: Sequence[Ban] = (), violable: bool = False
+    ) -> None:
+        """The bans that are `noted` have positions. Their matches are followed, but not fatal.
+
+        Nor are those of the others, if they are `violable`: each only sets its bit of `last`.
+        """
         placed = [ban for ban in bans if ban.placement]
         bans = [ban for ban in bans if not ban.placement]
         self._symbols = symbols
@@ -37,12 +42,12 @@ class Scanner:
         owners = np.repeat(np.arange(len(bans)), widths)
         self.bits = len(owners)
         self._first = mask_of(np.diff(owners, prepend=-1) > 0)
-        self._last = mask_of(np.diff(owners, append=len(bans)) > 0)
+        self.last = mask_of(np.diff(owners, append=len(bans)) > 0)
 
         def slots_of(chosen: list[bool]) -> int:
             return mask_of(np.array(chosen, dtype=bool)[owners])
 
-        self._fatal = self._last & slots_of([not ban.required for ban in bans])
+        self._fatal = self.last & slots_of([not (ban.required or violable) for ban in bans])
         self._machines: list[tuple[int, PositionMachine]] = []
         self.of_machines = 0
         """The bits of the machines whose matches are fatal."""
@@ -109,12 +114,12 @@ class Scanner:
         if matched & self._fatal:
             return VIOLATED
         for slots in self._requirements:
-            if matched & slots & self._last:
+            if matched & slots & self.last:
                 matched |= slots  # States need not differ in how a requirement was met.
         return int(matched)
 
     def _all_met(self, matched: int) -> bool:
-        return all(matched & slots & self._last for slots in self._requirements)
+        return all(matched & slots & self.last for slots in self._requirements)
 
     def _on_tier(self, before: int, symbol: int) -> list[int]:
         """The slots whose tiers keep a symbol, for each right neighbour; once, if all agree."""

@@ -40,10 +40,8 @@ class Guesser:
         facts: SideFacts,
         accepting: Iterable[int],
         rejecting: Iterable[int],
-        underlying: str | None = None,
     ) -> None:
         self.facts = facts
-        self.underlying = underlying
         self.demands = [f"accepting({side})." for side in accepting]
         self.demands += [f"rejecting({side})." for side in rejecting]
         self.views = list(facts.views)
@@ -79,7 +77,7 @@ class Guesser:
     def _solve(
         self, length: int, given: Sequence[str], options: Sequence[str], deadline: float
     ) -> tuple[list[Guessed], bool]:
-        guess = Guess(self.views, length, self.underlying)
+        guess = Guess(self.views, length)
         encodings = [*ENCODINGS, "languages/separation", "languages/structures", "embeddings"]
         ours = program(encodings, [*self.facts.lines, *self.demands, *given], _SHOWN)
         text = f"{guess.program(self.facts.shapes)}\n{ours}"

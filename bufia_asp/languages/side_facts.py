@@ -41,7 +41,7 @@ class SideFacts:
         view = view_of(side)
         self.views.setdefault(view, len(self.views))
         if side.automaton is not None:
-            self._said += _acceptor_facts(number, side.automaton)
+            self._said += acceptor_facts(number, side.automaton)
             return
         self._said.append(f"sees({number},{self.views[view]}).")
         table = self._table(side.table)
@@ -150,7 +150,7 @@ def _tier_in(table: int, tier: Tier) -> Tier:
     return Tier(bundle=_bundle_in(table, tier.bundle), contexts=tuple(contexts))
 
 
-def _acceptor_facts(number: int, acceptor: Automaton) -> Iterator[str]:
+def acceptor_facts(number: int, acceptor: Automaton) -> Iterator[str]:
     yield f"acceptor({number})."
     for state, row in enumerate(acceptor.moves.tolist()):
         yield " ".join(f"transition({number},{state},{s},{to})." for s, to in enumerate(row, 1))

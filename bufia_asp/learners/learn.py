@@ -83,7 +83,10 @@ def learn(
     try:
         if not request.learner.weighs:
             job.read_ahead(job.tiers, counting=False)
-        grammar = proved(unproved(request, job), job, request.learner)
+        grammar = unproved(request, job)
+        if grammar.table is not job.corpus.table and grammar.training is not None:
+            job = replace(job, corpus=grammar.training)
+        grammar = proved(grammar, job, request.learner)
     finally:
         job.attestations.stop()
     # NumPy loads while clingo reads the words.
@@ -96,7 +99,7 @@ def read_job(
     request: Request, words: WordsLike, features: "FeaturesLike | None", tiers: "TiersLike | None"
 ) -> Job:
     """The words as structures over their table, and the tiers to learn on."""
-    listed = require_attested(require_words(as_words(words)))
+    listed = require_attested(require_words(as_words(words, paired=request.model.paired)))
     if request.settings.ignore or request.learner.weighs or request.plan.discover_tiers:
         listed = with_counts(listed)
 
@@ -130,8 +133,9 @@ def unproved(request: Request, job: Job) -> "CompiledGrammar":
 
     learner = request.learner
     learned = learner.learn(job)
+    corpus = replace(job.corpus, table=learned.table) if learned.table else job.corpus
     grammar = CompiledGrammar(
-        job.corpus.table,
+        corpus.table,
         tuple(learned.tiers),
         job.settings,
         job.model,
@@ -142,8 +146,8 @@ def unproved(request: Request, job: Job) -> "CompiledGrammar":
         dimensions=dict(learned.dimensions),
         learner=Record(learner.name, learner.record()),
         score=tuple(learned.score),
-        training=job.corpus,
+        training=corpus,
     )
     if learned.tolerant:
-        grammar = with_exceptions(grammar, job.corpus)
+        grammar = with_exceptions(grammar, corpus)
     return grammar.claiming(learned.claims)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from bufia_asp.base.declarations import Options
 from bufia_asp.factors.bundles import Bundle, Dimension
+from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.words import Corpus
 from bufia_asp.learners import plugins
 from bufia_asp.notation.score_rules import ScoreRule
@@ -97,6 +98,8 @@ class Learned(NamedTuple):
     score: Sequence[ScoreRule] = ()
     classes: Mapping[str, Bundle] = {}
     dimensions: Mapping[str, Dimension] = {}
+    table: FeatureTable | None = None
+    """The words' table with further symbols at its end, if the constraints need any."""
 
 
 @dataclass(frozen=True)

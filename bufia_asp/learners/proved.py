@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from bufia_asp.base import clock
 from bufia_asp.learners.learner import Job, Learner
+from bufia_asp.proof.verdicts import Verdict, Verdicts
 
 if TYPE_CHECKING:
     from bufia_asp.grammar.compiled import CompiledGrammar
@@ -18,7 +20,6 @@ def proved(grammar: "CompiledGrammar", job: Job, learner: Learner) -> "CompiledG
     """The grammar with its verdicts. It no longer claims what is not proved."""
     from bufia_asp.grammar.index_hints import IndexHints
     from bufia_asp.proof.checker import Checker, parsed
-    from bufia_asp.proof.verdicts import Verdict, Verdicts
 
     document = parsed(str(grammar), like=grammar)
     checker = Checker(document, job.attestations, IndexHints(), space=job.space)
@@ -32,4 +33,15 @@ def proved(grammar: "CompiledGrammar", job: Job, learner: Learner) -> "CompiledG
     claims = tuple(claim for claim in grammar.claims if claim not in undecided | refuted)
     dropped = {claim: Verdict(claim, "not claimed", "clingo refuted it") for claim in refuted}
     proof = Verdicts(tuple(dropped.get(verdict.claim, verdict) for verdict in proof))
-    return replace(grammar, claims=claims, proof=proof)
+    grammar = replace(grammar, claims=claims, proof=proof)
+    return _with_function(grammar, proof) if grammar.model.paired else grammar
+
+
+def _with_function(grammar: "CompiledGrammar", proof: Verdicts) -> "CompiledGrammar":
+    from bufia_asp.languages.function import CLAIM, as_claimed, function_verdict
+    from bufia_asp.proof.checker import parsed
+
+    saved = grammar.of(parsed(str(grammar), like=grammar))
+    verdict = function_verdict(saved, clock.after(_SEARCH_SECONDS))
+    claims = (*grammar.claims, CLAIM) if verdict else grammar.claims
+    return replace(grammar, claims=claims, proof=Verdicts((*proof, as_claimed(verdict))))

@@ -51,11 +51,10 @@ class Drawer(Protocol):
 class WordMaker:
     """Sides over the same segments. Words are spelled with the letters of the first."""
 
-    def __init__(self, sides: Sequence[Language], underlying: str | None, seconds: float) -> None:
+    def __init__(self, sides: Sequence[Language], seconds: float) -> None:
         segments = tuple(dict.fromkeys(s for side in sides for s in side.table.segments))
         self.sides = [over(side, segments) for side in sides]
         self.table = self.sides[0].table
-        self.underlying = underlying
         self.deadline = clock.after(seconds)
         regular = all(side.model.strings for side in self.sides)
         self._method = _BY_AUTOMATA if regular else _BY_GUESSING
@@ -65,7 +64,7 @@ class WordMaker:
         facts = SideFacts(segments)
         for number, side in enumerate(self.sides):
             facts.add(number, side, ())
-        guess = Guess(list(facts.views), 1, underlying)
+        guess = Guess(list(facts.views), 1)
         spelled_in_segments = set(guess.letters.values()) <= set(segments)
         if sides[0].open and spelled_in_segments:
             raise BufiaError("generate needs all the segments; add a segments line, or --features")
@@ -190,7 +189,7 @@ class _Guesses:
                 facts.add(number, side, demand.constraints)
         accepting = [number for number, demand in enumerate(demands) if demand.satisfied]
         rejecting = [number for number, demand in enumerate(demands) if not demand.satisfied]
-        guesser = Guesser(facts, accepting, rejecting, maker.underlying)
+        guesser = Guesser(facts, accepting, rejecting)
         seed = int(random.integers(2**31))
         found, finished = guesser.random(template, maker.deadline, most, seed)
         self.exact &= finished

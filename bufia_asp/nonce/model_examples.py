@@ -30,7 +30,7 @@ def model_examples(
     grammar = closed(grammar.negative)
     stems = list(words.words.typed[:_STEMS]) if words else []
     if not stems:
-        maker, anything = WordMaker([grammar], None, seconds), [Demand(0, (), satisfied=True)]
+        maker, anything = WordMaker([grammar], seconds), [Demand(0, (), satisfied=True)]
         stems = list(map(maker.spell, maker.some(anything, _GUESSED_LENGTHS, _GUESSED)))
     chance = random.Random(0)
     between = " " if grammar.table.segments and any(" " in stem for stem in stems) else ""
@@ -40,7 +40,7 @@ def model_examples(
         changed = _changed(best or stems, stems, between, chance)
         found = _best(grammar, chain(best, islice(changed, _CHANGED))) or found
     lacking = [number for number in range(len(grammar.entries)) if number not in found]
-    guessed = _guessed(WordMaker([grammar], None, seconds), grammar, lacking)
+    guessed = _guessed(WordMaker([grammar], seconds), grammar, lacking)
     return _best(grammar, chain((example.word for example in found.values()), guessed))
 
 

@@ -134,6 +134,6 @@ def _real_licit(grammar: CompiledGrammar, words: Corpus | None) -> list[str]:
 
 
 def _made_licit(grammar: CompiledGrammar) -> list[str]:
-    maker = WordMaker([replace(grammar, open=False)], None, _SECONDS_FOR_STEMS)
+    maker = WordMaker([replace(grammar, open=False)], _SECONDS_FOR_STEMS)
     licit = Demand(0, tuple(grammar.hard), satisfied=True)
     return list(maker.some([licit], _STEM_LENGTHS, STEMS // len(_STEM_LENGTHS)))

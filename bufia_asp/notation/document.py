@@ -17,7 +17,7 @@ from bufia_asp.representations.model import Model
 from bufia_asp.representations.strings import Successor
 from bufia_asp.settings import Settings
 
-CLAIMS = ("consistent", "counts", "minimal", "complete")
+CLAIMS = ("consistent", "counts", "minimal", "complete", "function")
 
 
 class Record(NamedTuple):

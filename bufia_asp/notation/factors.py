@@ -16,6 +16,7 @@ from bufia_asp.factors.variables import parts_of, reach
 from bufia_asp.notation.printing import bundle_text, node_names
 from bufia_asp.notation.syntax import Line, Node, plain
 from bufia_asp.notation.terms import BEGINNING, END, Terms, require_few_variables
+from bufia_asp.notation.two_sides import with_pairs
 
 ANY_TIER = -1
 _SUFFIX = re.compile(r"(_\d+|_[^\W\d_]|[₀-₉]+|[ₐ-ₜᵢⱼᵣᵤᵥ])")
@@ -145,7 +146,7 @@ class _String(_Items):
         self.optional: list[range] = []
 
     def read(self, nodes: Sequence[Node]) -> None:
-        for node in nodes:
+        for node in with_pairs(nodes, self.terms.table):
             if isinstance(node, Token) and node.type == "GAP":
                 self.after_gaps.add(len(self.bundles))
             elif isinstance(node, Tree) and node.data == "repeated":

@@ -11,6 +11,15 @@ from typing import Any
 from bufia_asp.factors.bundles import ANY, Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY, WB, FeatureTable
+from bufia_asp.factors.pair_table import (
+    DELETED,
+    INSERTED,
+    NOTHING,
+    UNDERLYING,
+    UNSPECIFIED,
+    PairTable,
+    symbol_of,
+)
 from bufia_asp.factors.shapes import SLOT, SUCCESSOR, links
 from bufia_asp.factors.syllables import SYLLABLE_EDGE, WORD_EDGE_OF, Syllables, Template
 from bufia_asp.notation.document import Document
@@ -21,6 +30,7 @@ FORMAT = 3
 _LONG_ROW, _BLOCK = 100, 10
 _NUMBERS = ("weight", "observed", "expected", "tolerance")
 _PLAIN = re.compile(r"[\w@˥-˩\u0300-\u036f][\w@˥-˩\u0300-\u036f-]*")
+_PLAIN_PAIR = re.compile(f"{_PLAIN.pattern}|(({_PLAIN.pattern}|∅):({_PLAIN.pattern}|∅))")
 _PLAIN_FEATURE = re.compile(r"[^\Wα-ω][\w./]*( [^\Wα-ω][\w./]*)*")
 
 
@@ -159,6 +169,10 @@ def rule_item(bundle: Bundle) -> str:
 
 
 def _table_lines(table: FeatureTable) -> Iterator[str]:
+    if isinstance(table, PairTable):
+        yield from _table_lines(table.base)
+        yield " ".join(["pairs", *(quote(symbol_of(pair), _PLAIN_PAIR) for pair in table.changes)])
+        return
     yield " ".join(["segments", *map(quote, table.segments)])
     for feature, row in zip(table.features, table.rows, strict=True):
         # Reading adds wb as the last feature, so it needs a line only if it stands elsewhere.
@@ -245,8 +259,11 @@ def feature_text(name: str) -> str:
 def _class_text(bundle: Bundle) -> str:
     hat = "^" if bundle.complement else ""
     if bundle.segments:
-        listed = " ".join(s if s == BOUNDARY else quote(s) for s in bundle.segments)
+        listed = " ".join(s if s == BOUNDARY else quote(s, _PLAIN_PAIR) for s in bundle.segments)
         return listed if len(bundle.segments) == 1 and not hat else f"{{{hat}{listed}}}"
+    if sides := _sides(bundle):
+        text = ":".join(sides)
+        return f"{{^{text}}}" if hat else text
     literals = [literal[0] + feature_text(literal[1:]) for literal in bundle.literals]
     for variable, feature, opposite in bundle.agreements:
         sign = "-" if opposite else ""
@@ -255,9 +272,39 @@ def _class_text(bundle: Bundle) -> str:
     return f"[{hat}{','.join(literals)}]"
 
 
+def _sides(bundle: Bundle) -> tuple[str, str] | None:
+    """What stands on each side of the colon, if a bundle speaks of more than the surface."""
+    features = [literal[1:] for literal in bundle.literals]
+    features += [agreement.feature for agreement in bundle.agreements]
+    if not any(each.startswith((UNDERLYING, UNSPECIFIED, DELETED)) for each in features):
+        return None
+
+    def text(is_below: bool) -> str:
+        def own(feature: str) -> bool:
+            return feature.startswith((UNDERLYING, UNSPECIFIED)) == is_below
+
+        def plain(feature: str) -> str:
+            return feature.removeprefix(UNDERLYING).removeprefix(UNSPECIFIED)
+
+        literals = [
+            ("0" if UNSPECIFIED in literal else literal[0]) + plain(literal[1:])
+            for literal in bundle.literals
+            if own(literal[1:])
+        ]
+        agreements = [
+            a._replace(feature=plain(a.feature)) for a in bundle.agreements if own(a.feature)
+        ]
+        if f"+{INSERTED if is_below else DELETED}" in bundle.literals:
+            return NOTHING
+        side = Bundle(tuple(literals), agreements=tuple(agreements))
+        return _class_text(side) if side != ANY else ""
+
+    return text(is_below=True), text(is_below=False)
+
+
 def _needs_space(before: str, item: str) -> bool:
     """Brackets part items well enough, unless what follows one would read as its index."""
-    if SYLLABLE_EDGE.name in (before[-1], item[0]):
+    if SYLLABLE_EDGE.name in (before[-1], item[0]) or ":" in before + item:
         return True
     if before[-1] in "]}":
         return item[0] == "_" or unicodedata.decomposition(item[0]).startswith("<sub>")

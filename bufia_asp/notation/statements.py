@@ -21,8 +21,10 @@ from bufia_asp.notation.score_lines import is_row_of_cells
 from bufia_asp.notation.score_tables import rules_of_tables
 from bufia_asp.notation.syntax import Line, Statement, lines_of
 from bufia_asp.notation.terms import Terms
+from bufia_asp.notation.two_sides import read_pair_table
 from bufia_asp.readers.transcription import Transcription
 from bufia_asp.representations.model import Model
+from bufia_asp.representations.two_level import Pairs
 from bufia_asp.settings import Settings
 
 
@@ -49,11 +51,16 @@ def parse_lines(
     given = read_settings(by_kind["settings"])
     if boundaries is not None:
         given["boundaries"] = boundaries
+    if by_kind["pairs"]:
+        given.setdefault("model", Pairs.name)
     settings = Settings.pick(given)
     word_model = read_model(by_kind["model"], by_kind["settings"], given, model)
     own_table = read_table(by_kind["segments"], by_kind["feature"])
+    table = table or own_table
+    if word_model.paired or by_kind["pairs"]:
+        table = read_pair_table(by_kind["pairs"], table, word_model)
 
-    body = Body(Terms(table or own_table), settings, word_model, strict)
+    body = Body(Terms(table), settings, word_model, strict)
     for line, tree in statements:
         if tree is None:
             body.read_row_of_bundles(line)

@@ -11,11 +11,13 @@ from bufia_asp.base.errors import BufiaError, suggestion
 from bufia_asp.factors.bundles import EDGE, Bundle, Dimension
 from bufia_asp.factors.features import BOUNDARY, FeatureTable
 from bufia_asp.factors.names import major_classes
+from bufia_asp.factors.pair_table import NOTHING, PairTable
 from bufia_asp.factors.variables import parts_of, reach
 from bufia_asp.ipa.letters import letters, look_alike
 from bufia_asp.notation.literals import BundleReader
 from bufia_asp.notation.printing import bundle_text, quote
-from bufia_asp.notation.syntax import Line, Node, plain
+from bufia_asp.notation.syntax import Line, Node, parted, plain
+from bufia_asp.notation.two_sides import PAIR, pair_bundle, with_pairs
 from bufia_asp.readers.segmentation import Segmenter
 
 BEGINNING, END = "⋊", "⋉"
@@ -62,7 +64,7 @@ class Terms:
     def bundles(self, line: Line, node: Node, listed: bool = False) -> list[Bundle]:
         """An item's bundles: several, where symbols were typed with no spaces between."""
         if isinstance(node, Tree):
-            return [self._set(line, node)]
+            return [self._pair(line, node) if node.data == PAIR else self._set(line, node)]
         if node.type == "EDGE":
             return [_HASH]
         if node.type == "BUNDLE":
@@ -135,7 +137,8 @@ class Terms:
         return Bundle(segments=segments)
 
     def _joined(self, line: Line, nodes: Sequence[Node]) -> Bundle:
-        bundles = [b for node in nodes for b in self.bundles(line, node, listed=True)]
+        items = with_pairs(nodes, self.table)
+        bundles = [b for node in items for b in self.bundles(line, node, listed=True)]
         if len(bundles) == 1:
             return bundles[0]
         # A set prints as it was written, if it has more in it than segments.
@@ -150,6 +153,31 @@ class Terms:
         if listed and not any(bundle.complement for bundle in bundles):
             return listing
         return listing._replace(name=name)
+
+    def _pair(self, line: Line, tree: Tree[Token]) -> Bundle:
+        table = self.table
+        assert isinstance(table, PairTable)
+        sides, texts = [], []
+        for nodes in parted(tree.children, ":"):
+            side = None
+            if nodes == [NOTHING]:
+                side = Bundle(segments=(NOTHING,), name=NOTHING)
+            elif nodes:
+                side = self._of_segments(table)._joined(line, nodes)
+            sides.append(side)
+            texts.append(bundle_text(side) if side else "")
+        below, above = sides
+        bundle = pair_bundle(below, above, table, line, tree)._replace(name=":".join(texts))
+        return self._nonempty(line, tree, bundle)
+
+    def _of_segments(self, table: PairTable) -> "Terms":
+        """What reads one side of a pair. There, a class stands for its faithful members."""
+        classes = {
+            name: table.base.listing(faithful)
+            for name, bundle in self.classes.items()
+            if (faithful := table.extension(bundle) & table.base.everything)
+        }
+        return Terms(table.base, classes)
 
     def _set(self, line: Line, tree: Tree[Token]) -> Bundle:
         inside = tree.children[1:-1]

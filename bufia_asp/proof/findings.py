@@ -33,7 +33,8 @@ class Findings:
         return Verdicts((*consistent, *minimal, *complete))
 
     def undecided(self, obstacle: str) -> Verdicts:
-        names = ["exceptions" if x == "counts" else x for x in self.trial.document.claims]
+        claims = (claim for claim in self.trial.document.claims if claim != "function")
+        names = ["exceptions" if claim == "counts" else claim for claim in claims]
         return Verdicts(tuple(_verdict(name, "undecided", obstacle, "") for name in names))
 
     def _consistent(self) -> Iterator[Verdict]:

@@ -12,10 +12,10 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.names import standard_literals, vowels_and_consonants
 from bufia_asp.factors.words import Corpus, distance_from_typical_length, spell
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar
 from bufia_asp.grammar.syllabifying import syllabified
-from bufia_asp.grammar.verify import read_training
 from bufia_asp.index.syllabified import Syllable
 from bufia_asp.index.violations import all_violations
 from bufia_asp.learners.auto.nuclei import Roles, roles_in

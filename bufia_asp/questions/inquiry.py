@@ -11,9 +11,9 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.text import FilePath
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.check import other_columns
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, TiersLike
-from bufia_asp.grammar.verify import read_training
 from bufia_asp.index.arrays import Floats
 from bufia_asp.index.violations import all_violations
 from bufia_asp.notation.tiers import Constraint

@@ -15,6 +15,8 @@ SOUNDS = (
 )
 _WORDS = ("word", "words", "form", "forms", "onset", "root", "stem", "lexeme", "lemma", "headword")
 _SIDES = ("surface", "underlying")
+UNDERLYING_HEADERS = ("underlying", "underlying form", "uf", "ur", "input", "broad")
+SURFACE_HEADERS = ("surface", "surface form", "sf", "sr", "output", "narrow")
 _QUALIFIERS = ("broad", "narrow", "form", "word")
 _SPELLINGS = ("spelling", "orthography", "ortho")
 _OTHERS = (
@@ -40,6 +42,21 @@ def word_column(sheet: Sheet, source: str) -> int:
     if len(choices) > 1:
         raise which_column(sheet, choices, source)
     return choices[0] if choices else 0
+
+
+def side_column(sheet: Sheet, source: str) -> int:
+    """In a list of underlying and surface forms, either of those columns. The model finds both."""
+    names = [plain_header(name) for name in sheet.header]
+    headed = [names.index(each) for each in SURFACE_HEADERS + UNDERLYING_HEADERS if each in names]
+    texts = [place for place in sheet.used if not is_numeric(sheet.columns[place])]
+    if not headed and len(texts) == 2:
+        return texts[0]
+    return headed[0] if headed else word_column(sheet, source)
+
+
+def names_both_sides(cells: Sequence[str]) -> bool:
+    names = set(map(plain_header, cells))
+    return not names.isdisjoint(UNDERLYING_HEADERS) and not names.isdisjoint(SURFACE_HEADERS)
 
 
 def column_number(sheet: Sheet, column: str, source: str) -> int:

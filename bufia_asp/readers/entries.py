@@ -14,6 +14,7 @@ from bufia_asp.readers.description import WordList
 from bufia_asp.readers.formats import format_of
 from bufia_asp.readers.numbers import unused_counts, with_counts, with_lemma
 from bufia_asp.readers.sheets import Sheet, header_key
+from bufia_asp.readers.sides import with_other_sides
 from bufia_asp.readers.source import Source
 from bufia_asp.readers.workbooks import is_workbook
 from bufia_asp.readers.written_forms import SPLITS, bare, require_text, stripped, with_split
@@ -46,6 +47,7 @@ def read_words(
     skip_with: str = "",
     skip_unknown: bool = False,
     as_segments: str = "",
+    paired: bool = False,
 ) -> Words:
     """Read a word list; `-` is standard input.
 
@@ -56,17 +58,17 @@ def read_words(
     segments: "spaces", "dots", "letters" or one character. The characters in `strip` are left out;
     of an accented letter, just the accent. `merge`, `skip_rare`, `skip_with` (symbols, with spaces
     between) and `skip_unknown` act once the words are split. The digits and marks in `as_segments`
-    are read as they stand.
+    are read as they stand. `paired` says that there are underlying and surface forms.
     """
     source = Source(path, None if column is None else tidy(str(column)), header, sheet, encoding)
-    source.has_counts = counts is not None
+    source.has_counts, source.paired = counts is not None, paired
     source.picked_by = [name.strip("! ") for name, _ in _pairs(where, "--where COLUMN=VALUE")]
     if split is not None and split not in SPLITS and len(split) != 1:
         raise BufiaError(f"no split '{split}'; {suggestion(str(split), SPLITS)}")
     if sheet is not None and not is_workbook(path):
         message = "this is no workbook; for a feature table's sheet, use --table-sheet"
         raise BufiaError(message, source.name)
-    found = format_of(source, read_as)
+    found = format_of(source, read_as or ("table" if paired and not is_workbook(path) else None))
     entries = found.read(source)
     source = entries.source or source
     if not len(entries.sheet):
@@ -81,8 +83,12 @@ def read_words(
     words = words_in(rows, place, source.name, found.title)
     words = replace(words, notes=tuple(source.notes), has_breaks=place in entries.with_breaks)
     require_text(words, rows.names[place], place, is_workbook(path))
-    words = bare(words, entries.variants)
-    words = stripped(with_split(words, split, entries.split.get(place)), strip)
+
+    def as_written(forms: Words) -> Words:
+        forms = bare(forms, entries.variants)
+        return stripped(with_split(forms, split, entries.split.get(place)), strip)
+
+    words = as_written(with_other_sides(words, as_written) if paired else words)
     words = replace(
         words,
         cleaning=Cleaning(

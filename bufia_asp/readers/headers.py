@@ -15,6 +15,7 @@ from bufia_asp.readers.columns import (
     is_telling,
     is_transcribed,
     may_name_a_list,
+    names_both_sides,
     names_words,
     plain_header,
 )
@@ -60,7 +61,7 @@ def header_row(source: Source, sheet: Sheet) -> int | None:
 def _is_header(source: Source, sheet: Sheet, top: int) -> bool:
     cells, body = sheet.row(top), sheet.below(top).columns
     known = [place for place, cell in enumerate(cells) if is_known(cell)]
-    if len(known) > 1 and any(map(is_telling, cells)):
+    if (len(known) > 1 and any(map(is_telling, cells))) or names_both_sides(cells):
         return True
     transcribed = [place for place, column in enumerate(body) if is_transcribed(column)]
     if any(is_transcribed([cells[place]]) and cells[place] != "#" for place in transcribed):

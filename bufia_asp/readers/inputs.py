@@ -11,7 +11,7 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.text import FilePath, tidy
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.words import Cleaning, Words
-from bufia_asp.readers.columns import word_column
+from bufia_asp.readers.columns import side_column, word_column
 from bufia_asp.readers.entries import read_words, require_one_language, words_in
 from bufia_asp.readers.numbers import as_counts
 from bufia_asp.readers.sheets import Sheet, cell_text, rows_of_values
@@ -28,19 +28,22 @@ WordsLike: TypeAlias = (
 FeaturesLike: TypeAlias = "FeatureTable | FilePath | Mapping[str, Mapping[str, str]] | pd.DataFrame"
 
 
-def as_words(words: WordsLike, *, every_row: bool = False) -> Words:
+def as_words(words: WordsLike, *, every_row: bool = False, paired: bool = False) -> Words:
     """With `every_row`, several languages and a frame's empty rows are taken as they come."""
     if isinstance(words, Words):
         return words
     if isinstance(words, str | os.PathLike):
-        return read_words(words, pool=every_row)
+        return read_words(words, pool=every_row, paired=paired)
     if hasattr(words, "columns"):
-        return _words_of_frame(words, every_row)
+        return _words_of_frame(words, every_row, paired)
     if not isinstance(words, Iterable):
         raise BufiaError(f"{words!r} is no word list; give a file's name, or a list of words")
     items = _items(words)
     if set(map(type, items)) <= {str}:
         return _words_of_items(items)
+    if paired and all(isinstance(item, tuple) and len(item) == 2 for item in items):
+        below, above = (_words_of_items(side) for side in zip(*items, strict=True))
+        return replace(above, columns={"underlying": below.spellings})
     counted = [_is_word_and_count(item) for item in items]
     if not isinstance(words, Mapping) and not any(counted):
         return _words_of_items(items)
@@ -97,7 +100,7 @@ def _as_segments(words: Words) -> Words:
     return replace(words, spaced=True, cleaning=Cleaning(as_segments=characters))
 
 
-def _words_of_frame(frame: Any, every_row: bool) -> Words:
+def _words_of_frame(frame: Any, every_row: bool, paired: bool) -> Words:
     """The rows are numbered as in a saved file, where the header is line 1."""
     source = "the DataFrame"
     values = list(zip(*_cells(frame), strict=True))
@@ -108,7 +111,7 @@ def _words_of_frame(frame: Any, every_row: bool) -> Words:
         require_one_language(sheet, source)
     if not len(sheet):
         return Words([], source)
-    place = word_column(sheet, source)
+    place = (side_column if paired else word_column)(sheet, source)
     segmented = not any(isinstance(cell, str) for cell in values[place])
     words = bare(words_in(sheet, place, source, "a frame"))
     return _as_segments(words) if segmented else words

@@ -26,6 +26,8 @@ class Source:
     sheet_name: str | None = None
     encoding: str | None = None
     has_counts: bool = False
+    paired: bool = False
+    """Whether it has underlying and surface forms."""
     picked_by: Sequence[str] = ()
     """The columns that --where names."""
     notes: list[str] = field(default_factory=list)

@@ -18,7 +18,7 @@ from bufia_asp.readers.workbooks import is_workbook, read_workbook
 
 MINUSES = "−–—‐‑"
 BOUNDARY_FEATURES = (WB, "word_boundary")
-_VALUES = {"+": "+", "-": "-", "0": "0", "": "0", "n": "0"} | dict.fromkeys(MINUSES, "-")
+_VALUES = {"+": "+"} | dict.fromkeys(["0", "", "n", "?"], "0") | dict.fromkeys(["-", *MINUSES], "-")
 _SEGMENTS = ("segment", "symbol", "ipa", "phoneme")
 _REMARKS = (
     *("note", "remark", "comment", "description", "example"),

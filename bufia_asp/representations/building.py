@@ -11,9 +11,10 @@ from bufia_asp.base import clock, limits, progress
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.solver import WORKERS, SolveCall, SolveResult, encoding, quoted
 from bufia_asp.factors.features import BOUNDARY, FeatureTable, members
+from bufia_asp.factors.pair_table import NOTHING
 from bufia_asp.factors.shapes import SLOT, Shape
 from bufia_asp.factors.words import Corpus
-from bufia_asp.representations.given import NOTHING, GivenWord
+from bufia_asp.representations.given import GivenWord
 from bufia_asp.representations.interface import TONE
 from bufia_asp.representations.placeholders import Placeholders
 from bufia_asp.representations.rules import Rules, plain

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from bufia_asp.base import limits
 from bufia_asp.base.errors import BufiaError, suggestion
 from bufia_asp.factors.features import BOUNDARY, FeatureTable
+from bufia_asp.factors.pair_table import NOTHING
 from bufia_asp.factors.words import Words
 from bufia_asp.ipa import marks as ipa_marks
 from bufia_asp.readers.segmentation import Segmenter
 from bufia_asp.representations.interface import BREAK, CHILD, COLUMN, STRESS, TONE, UNDERLYING
 
-NOTHING = "∅"
 SURFACE = "surface"
 MARKS = {
     ".": (BREAK, "syllable"),

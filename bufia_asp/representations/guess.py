@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from bufia_asp.base import limits
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.solver import encoding, quoted
 from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.pair_table import NOTHING
 from bufia_asp.factors.shapes import SLOT, Shape
 from bufia_asp.factors.words import Words
 from bufia_asp.representations.building import mark_term, table_facts
-from bufia_asp.representations.given import MARKS, NOTHING, GivenWord, Mark, WordReader
+from bufia_asp.representations.given import MARKS, GivenWord, Mark, WordReader
 from bufia_asp.representations.interface import BREAK, CHILD, COLUMN, STRESS, TONE, UNDERLYING
 from bufia_asp.representations.model import Model
 from bufia_asp.settings import Settings
@@ -51,8 +51,6 @@ class Guess:
 
     sides: Sequence[Side]
     length: int
-    underlying: str | None = None
-    """For a model that reads pairs: the underlying form, if only the surface is to be guessed."""
     values: Mapping[str, Collection[str]] = field(default_factory=dict)
     """The tones, and each column's values. Otherwise they are those that rules or factors name."""
 
@@ -60,8 +58,6 @@ class Guess:
         kinds = {(side.model.reads - _MARKED, side.model.unit) for side in self.sides}
         if len(kinds) > 1:
             raise BufiaError("these models read different kinds of words, so they share none")
-        if self.underlying is not None and UNDERLYING not in self.reads:
-            raise BufiaError("an underlying form needs a model that reads pairs")
 
     @cached_property
     def reads(self) -> frozenset[str]:
@@ -92,7 +88,7 @@ class Guess:
         labels = {label for shape in shapes for label in shape.labels}
         names = labels | {edge[0] for shape in shapes for edge in shape.edges}
         encodings = ["interface", "guess", *(_ENCODINGS[p] for p in _ENCODINGS if p in self.reads)]
-        facts = [f"guess_longest({self.length}).", *_name_facts(names), *self._input_facts()]
+        facts = [f"guess_longest({self.length}).", *_name_facts(names)]
         facts += [f"guess_segment({number})." for number in self.letters]
         if self.reads & _MARKED:
             encodings.append("guess_marks")
@@ -156,18 +152,6 @@ class Guess:
         for text, symbol in side.table.numbers.items():
             yield f"guess_number({number},{quoted(text)},{symbol})."
         yield from table_facts(side.table, number)
-
-    def _input_facts(self) -> Iterator[str]:
-        if self.underlying is None:
-            return
-        numbers = {letter: number for number, letter in self.letters.items()}
-        symbols = WordReader(Words([self.underlying]), numbers, frozenset()).read(0).symbols
-        if len(symbols) > limits.GENERATED_LENGTH:
-            raise BufiaError(f"an underlying form may have {limits.GENERATED_LENGTH} segments")
-        for position, symbol in enumerate(symbols, 1):
-            if symbol not in numbers:
-                raise BufiaError(f"the underlying form has '{symbol}', which the table lacks")
-            yield f"guess_input({position},{numbers[symbol]})."
 
     def _mark_facts(self, labels: set[str]) -> Iterator[str]:
         reader = WordReader(Words([]), set(self.letters.values()), self.reads)

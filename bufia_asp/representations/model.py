@@ -56,6 +56,8 @@ class Model(Options, ABC):
     name: ClassVar[str]
     strings: ClassVar[bool] = False
     """Whether words are strings, on which there can be tiers and automata."""
+    paired: ClassVar[bool] = False
+    """Whether a word is an underlying form with its surface form, over a `PairTable`."""
     relation: ClassVar[str] = SUCCESSOR
     """What joins the bundles of a constraint that is written with no star and no dots."""
 

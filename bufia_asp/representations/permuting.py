@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.names import vowels_and_consonants
-from bufia_asp.representations.given import NOTHING, GivenWord, Mark
+from bufia_asp.factors.pair_table import NOTHING
+from bufia_asp.representations.given import GivenWord, Mark
 from bufia_asp.representations.interface import BREAK
 
 T = TypeVar("T")

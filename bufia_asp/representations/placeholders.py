@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from bufia_asp.base.solver import quoted
 from bufia_asp.factors.features import FeatureTable
-from bufia_asp.representations.given import NOTHING, GivenWord
+from bufia_asp.factors.pair_table import NOTHING
+from bufia_asp.representations.given import GivenWord
 from bufia_asp.representations.rules import Rules
 
 _SIGN = "\N{SYMBOL FOR SUBSTITUTE}"

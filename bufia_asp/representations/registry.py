@@ -10,9 +10,10 @@ from bufia_asp.representations.model import Model
 from bufia_asp.representations.own import OwnModel
 from bufia_asp.representations.rules import Rules
 from bufia_asp.representations.strings import Precedence, Successor
+from bufia_asp.representations.two_level import Pairs
 
 MODELS: dict[str, type[Model]] = {
-    model.name: model for model in (Successor, Precedence, Autosegmental)
+    model.name: model for model in (Successor, Precedence, Autosegmental, Pairs)
 }
 
 

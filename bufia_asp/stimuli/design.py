@@ -35,7 +35,6 @@ class Design:
     ngram: int = 2
     licit_in: Sequence[LanguageLike] = ()
     illicit_in: Sequence[LanguageLike] = ()
-    underlying: str | None = None
     seconds: float = 60
 
     def __post_init__(self) -> None:
@@ -48,8 +47,6 @@ class Design:
             raise BufiaError("--matched measures words against real ones; add --lexicon WORDS")
         if self.matched and self.pairs:
             raise BufiaError("a word's partner is --matched, or a minimal pair; leave out --pairs")
-        if self.underlying is not None and self.templates:
-            raise BufiaError("--underlying gives the word's shape; leave out --template")
 
     @property
     def columns(self) -> list[str]:

@@ -15,16 +15,15 @@ _EXPLAINED = 5
 def shortfall(stimuli: Stimuli) -> str:
     """A line for each kind of word that ran out; or nothing."""
     request = stimuli.request
-    wanted = request.count
-    if request.underlying is not None:
-        wanted = min(wanted, 1)  # One surface form is the usual answer.
     tallied = zip(stimuli.kinds, stimuli.tallies, strict=True)
-    short = [(kind, tally) for kind, tally in tallied if tally.found < wanted]
+    short = [(kind, tally) for kind, tally in tallied if tally.found < request.count]
     if not short:
         return ""
     diagnosis = Diagnosis(stimuli.maker, _names(stimuli))
     if request.matched:
-        heading = f"found only {stimuli.tallies[0].found:,} of {plural(wanted, 'matched set')}"
+        heading = (
+            f"found only {stimuli.tallies[0].found:,} of {plural(request.count, 'matched set')}"
+        )
         for kind, tally in short:
             if tally.drawn == tally.real:
                 return f"{heading}; of {_words(kind)}, {_cause(stimuli, diagnosis, kind, tally)}"
@@ -33,7 +32,7 @@ def shortfall(stimuli: Stimuli) -> str:
             "allow other lengths, or lower --ngram"
         )
     lines = [
-        f"found only {tally.found:,} of {wanted:,} {_words(kind)}: "
+        f"found only {tally.found:,} of {request.count:,} {_words(kind)}: "
         + _cause(stimuli, diagnosis, kind, tally)
         for kind, tally in short[:_EXPLAINED]
     ]
@@ -79,12 +78,9 @@ def _why_none(stimuli: Stimuli, diagnosis: Diagnosis, kind: Kind) -> str:
         return f"each has a marginal segment ({marginal}); name it in a --template"
     culprits = diagnosis.in_the_way(kind.demands, stimuli.asked)
     cause = f"there is none of these {'shapes' if stimuli.request.templates else 'lengths'}"
-    if stimuli.request.underlying is not None:
-        cause = "there is none for this underlying form"
-    else:
-        with suppress(TimeoutError):
-            if length := diagnosis.other_length(kind.demands):
-                cause += f" (--length {length} has one)"
+    with suppress(TimeoutError):
+        if length := diagnosis.other_length(kind.demands):
+            cause += f" (--length {length} has one)"
     if not culprits:
         return f"{cause}, even with no other constraint in the way"
     return "\n  ".join([f"{cause}; in the way:", *culprits])

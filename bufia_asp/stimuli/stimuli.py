@@ -15,7 +15,6 @@ from bufia_asp.grammar.loading import LanguageLike, load_pair
 from bufia_asp.nonce.maker import Drawer, WordMaker
 from bufia_asp.nonce.sampling import Template
 from bufia_asp.readers.inputs import WordsLike, as_words, require_words
-from bufia_asp.readers.segmentation import Segmenter
 from bufia_asp.readers.unknown import require_known
 from bufia_asp.representations.corpora import read_corpus
 from bufia_asp.statistics.edits import substitutions
@@ -26,7 +25,6 @@ from bufia_asp.stimuli.wordlikeness import Wordlikeness
 
 WordTuple = TypeVar("WordTuple", bound=tuple[str, ...])
 
-_INSERTIONS = 2
 _PAIRED_TOGETHER = 200
 _FRUITLESS_BATCHES = 100
 
@@ -60,7 +58,7 @@ class Stimuli:
         self.grammar = grammar
         self.request = request
         others = [_beside(grammar, other) for other in (*request.licit_in, *request.illicit_in)]
-        self.maker = WordMaker([grammar, *others], request.underlying, request.seconds)
+        self.maker = WordMaker([grammar, *others], request.seconds)
         if not self.maker.plain and (request.pairs or request.lexicon is not None):
             raise BufiaError(
                 "--pairs and --lexicon need words that are just strings of segments, "
@@ -70,7 +68,7 @@ class Stimuli:
         self.random = np.random.default_rng(request.seed)
         self.real = set() if request.avoid is None else self._real(request.avoid)
         self.lexicon = None
-        self.asked = templates_of(grammar, self.maker.letters, self._lengths(), request.templates)
+        self.asked = templates_of(grammar, self.maker.letters, request.lengths, request.templates)
         self.templates = self.asked
         """Those that were asked for, without the marginal segments."""
         if request.lexicon is not None:
@@ -181,14 +179,6 @@ class Stimuli:
     def _spelled(self, nonce: Nonce) -> Nonce:
         spell = self.maker.spell
         return nonce._replace(word=spell(nonce.word), pair=spell(nonce.pair))
-
-    def _lengths(self) -> Sequence[int]:
-        underlying = self.request.underlying
-        if underlying is None:
-            return self.request.lengths
-        segmenter = Segmenter(self.grammar.table.segments)
-        length = len(segmenter.split(underlying, spaced=" " in underlying.strip()))
-        return range(length, length + _INSERTIONS + 1)
 
     def _strings(self, words: WordsLike) -> Corpus:
         """Words as strings of the grammar's segments, whatever its model makes of them."""

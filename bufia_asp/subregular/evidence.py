@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bufia_asp.index.paths import Columns
 from bufia_asp.subregular.minimal import MinimalAutomaton
-from bufia_asp.subregular.paths import Columns
 
 
 class JudgedWord(NamedTuple):

@@ -6,9 +6,9 @@ segments, `u x y` is licit too. So every such `x` must lead from all states to o
 
 from collections.abc import Iterator, Sequence
 
+from bufia_asp.index.paths import Columns, Cycle, longest_path
 from bufia_asp.subregular.evidence import ClassDecision, JudgedWord
 from bufia_asp.subregular.minimal import MinimalAutomaton
-from bufia_asp.subregular.paths import Columns, Cycle, longest_path
 
 States = frozenset[int]
 

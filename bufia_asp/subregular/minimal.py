@@ -7,7 +7,7 @@ import numpy as np
 
 from bufia_asp.base import limits
 from bufia_asp.index.automata import FAR, Automaton, product
-from bufia_asp.subregular.paths import Columns, breadth_first
+from bufia_asp.index.paths import Columns, breadth_first
 
 Pair = tuple[int, int]
 

@@ -5,9 +5,9 @@ The width is the length of the longest illicit word that every deletion makes li
 
 from collections.abc import Iterator
 
+from bufia_asp.index.paths import Columns, Cycle, longest_path
 from bufia_asp.subregular.evidence import ClassDecision, JudgedWord
 from bufia_asp.subregular.minimal import MinimalAutomaton, Pair
-from bufia_asp.subregular.paths import Columns, Cycle, longest_path
 
 _Read = tuple[int, frozenset[int]]
 """The state after a word, and the states after that word less one of its segments."""

@@ -10,6 +10,7 @@ from bufia_asp.factors.words import code_of, spell
 from bufia_asp.grammar.acceptor import Acceptor
 from bufia_asp.grammar.language import Language
 from bufia_asp.index.automata import Automaton
+from bufia_asp.index.paths import Columns
 from bufia_asp.index.subsets import SubsetConstruction
 from bufia_asp.languages.alphabets import Groups, common_segments, conditions_of, over
 from bufia_asp.languages.conditions import Builder, Conditions
@@ -18,7 +19,6 @@ from bufia_asp.languages.guessing import confirmed
 from bufia_asp.proof.verdicts import Witness
 from bufia_asp.subregular.evidence import JudgedWord
 from bufia_asp.subregular.minimal import MinimalAutomaton
-from bufia_asp.subregular.paths import Columns
 
 
 class RegularLanguage:

@@ -7,9 +7,9 @@ language of every grammar of them is star-free.
 from collections.abc import Iterator
 from itertools import islice
 
+from bufia_asp.index.paths import Columns, breadth_first
 from bufia_asp.subregular.evidence import JudgedWord
 from bufia_asp.subregular.minimal import MinimalAutomaton
-from bufia_asp.subregular.paths import Columns, breadth_first
 
 _Images = tuple[int, ...]
 """For each state, the state to which some word leads from it."""

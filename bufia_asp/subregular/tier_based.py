@@ -4,10 +4,10 @@ A segment that changes no verdict when it is put in or left out is off the tier.
 it. A larger tier never allows a smaller width, so this one decides the matter.
 """
 
+from bufia_asp.index.paths import Columns
 from bufia_asp.subregular.evidence import ClassDecision, JudgedWord
 from bufia_asp.subregular.local import failure_of_substitution, strictly_local
 from bufia_asp.subregular.minimal import MinimalAutomaton
-from bufia_asp.subregular.paths import Columns
 
 _Place = tuple[Columns, Columns]
 """What stands before and after the place where a segment is put in."""

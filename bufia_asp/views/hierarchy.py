@@ -8,10 +8,10 @@ from bufia_asp.factors.bundles import ANY, Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.shapes import chain, links, restrictions, slot_map
 from bufia_asp.factors.words import Corpus
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar, find_constraint
 from bufia_asp.grammar.subfactors import subfactors
-from bufia_asp.grammar.verify import read_training
 from bufia_asp.index.violations import first_violations
 from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.readers.inputs import WordsLike

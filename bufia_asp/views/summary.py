@@ -23,14 +23,18 @@ def summary(grammar: CompiledGrammar, corpus: Corpus | None = None) -> str:
         lines += _member_lines(grammar, tier)
     if of_syllables := list(syllable_lines(grammar)):
         lines += ["syllables", *(f"  {each.text}  {each.gloss}".rstrip() for each in of_syllables)]
-    if not grammar.model.strings:
+    if grammar.model.paired and any(tier.note for tier in grammar.tiers):
+        lines.append(f"{plural(len(grammar), 'constraint')} state these processes")
+    elif not grammar.model.strings:
         lines += _structure_lines(grammar)
     elif grammar.entries or not grammar.positive:
         lines += _constraint_lines(grammar, corpus)
     if twins := twins_text(grammar.table):
         lines.append(twins)
     if grammar.proof is not None:
-        lines += [str(verdict) for verdict in grammar.proof if verdict.status != "not claimed"]
+        lines += [
+            str(v) for v in grammar.proof if v.status != "not claimed" or v.claim == "function"
+        ]
     return "\n".join(lines)
 
 

@@ -6,9 +6,9 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.text import name_of, read_text
 from bufia_asp.factors.words import Corpus
 from bufia_asp.grammar.check import other_columns
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import load
-from bufia_asp.grammar.verify import read_training
 from bufia_asp.learners.learn import learn, read_job
 from bufia_asp.learners.request import request_of
 from bufia_asp.notation.tiers import Tier

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from bufia_asp.grammar.verify import read_training
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.views.frames import frame_text
 from bufia_asp.views.report.page import contents, report
 from bufia_asp.workbench.materials import command

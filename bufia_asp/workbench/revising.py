@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.grammar.check import check
 from bufia_asp.grammar.compiled import CompiledGrammar
-from bufia_asp.grammar.verify import verify
 from bufia_asp.index.violations import all_violations
 from bufia_asp.languages.compare import compare
+from bufia_asp.languages.verify import verify
 from bufia_asp.notation.editing import WrittenLine, all_on, laws_in, switched
 from bufia_asp.notation.printing import constraint_text
 from bufia_asp.wording.glosses import gloss

@@ -7,9 +7,9 @@ from itertools import count
 
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.words import Corpus, Words
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import parse
-from bufia_asp.grammar.verify import read_training
 from bufia_asp.readers.entries import read_words
 from bufia_asp.readers.inputs import require_words
 from bufia_asp.readers.numbers import with_counts

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from bufia_asp import check, explain_constraint, learn, load, parse, report, tune
-from bufia_asp.grammar.verify import read_training
+from bufia_asp.grammar.claims import read_training
 from bufia_asp.views.report import pair_maps
 from bufia_asp.views.report.page import contents
 from tests.oracle import RandomGrammar, words_up_to

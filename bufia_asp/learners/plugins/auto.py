@@ -43,6 +43,10 @@ class Auto(Learner):
         return True
 
     def learn(self, job: Job) -> Learned:
+        if job.model.paired:
+            from bufia_asp.learners.processes.two_level_rules import learned_processes
+
+            return learned_processes(job, self.brevity)
         if job.model.strings and job.model.relation == SUCCESSOR:
             return self._analysis(job)
         return self._laws_alone(job)

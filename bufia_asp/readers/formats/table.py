@@ -4,7 +4,7 @@ import re
 from math import isclose
 
 from bufia_asp.base.errors import BufiaError
-from bufia_asp.readers.columns import word_column
+from bufia_asp.readers.columns import side_column, word_column
 from bufia_asp.readers.headers import below_header
 from bufia_asp.readers.numbers import NUMBER
 from bufia_asp.readers.sheets import Sheet
@@ -19,7 +19,8 @@ def read(source: Source) -> Entries:
 
 def entries_of(source: Source, sheet: Sheet) -> Entries:
     sheet = rows_of(source, sheet)
-    return Entries(sheet, None if source.column else word_column(sheet, source.name))
+    column_of = side_column if source.paired else word_column
+    return Entries(sheet, None if source.column else column_of(sheet, source.name))
 
 
 def rows_of(source: Source, sheet: Sheet) -> Sheet:

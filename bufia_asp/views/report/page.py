@@ -10,9 +10,9 @@ from bufia_asp.base.solver import WORKERS, warm_up
 from bufia_asp.drawing.svg import key_to
 from bufia_asp.factors.variables import reach
 from bufia_asp.factors.words import Corpus
+from bufia_asp.grammar.claims import read_training, verdicts_on
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar
-from bufia_asp.grammar.verify import read_training, verdicts_on
 from bufia_asp.nonce.model_examples import model_examples
 from bufia_asp.nonce.violating import Example, NaturalExamples
 from bufia_asp.notation.printing import factor_text, pairs_text, settings_of

@@ -1,0 +1,244 @@
+"""A process in words: "obstruents are voiceless at the end of a word"."""
+
+from typing import NamedTuple
+
+from bufia_asp.factors.features import BOUNDARY_BIT, WB, members
+from bufia_asp.factors.names import standard_name
+from bufia_asp.factors.pair_table import NOTHING, UNDERLYING
+from bufia_asp.learners.processes.contexts import Environment, covered
+from bufia_asp.learners.processes.finding_processes import Process, gained_literals
+from bufia_asp.learners.processes.occurrences import (
+    FAR_LEFT,
+    FAR_RIGHT,
+    LEFT,
+    RIGHT,
+    SLOTS,
+    Occurrences,
+)
+from bufia_asp.learners.processes.pair_classes import PairClasses
+from bufia_asp.wording.meanings import words_for
+from bufia_asp.wording.nouns import Noun, noun
+from bufia_asp.wording.sentences import quality_of
+from bufia_asp.wording.terminology import ADJECTIVES
+
+
+class Assimilation(NamedTuple):
+    """The targets take their value for a feature from a neighbour."""
+
+    feature: str
+    slot: int
+    side: int
+    """Whether the neighbour's underlying value counts (0), or its surface value (1)."""
+    unvalued: int
+    """The neighbours that have neither value."""
+
+
+class _Side(NamedTuple):
+    near: int
+    far: int
+    relation: str
+    edge: str
+    beyond: str
+    which: str
+
+
+_SIDES = (
+    _Side(LEFT, FAR_LEFT, "after", "beginning", "preceded", "last"),
+    _Side(RIGHT, FAR_RIGHT, "before", "end", "followed", "next"),
+)
+_ADJECTIVE_OF = {
+    definition.strip(): word
+    for word, definitions in reversed(ADJECTIVES.items())
+    for definition in definitions.split("|")
+}
+
+
+class ProcessSpeaker:
+    def __init__(self, classes: PairClasses, words: Occurrences) -> None:
+        self.classes = classes
+        self.words = words
+        self.table, self.base = classes.table, classes.table.base
+
+    def of(self, process: Process) -> tuple[str, str]:
+        """A name for it, and its sentence with how well the words bear that out."""
+        if found := self.assimilation(process):
+            name = f"Agree_{standard_name(found.feature)}"
+            sentence = self._of_assimilation(process, found)
+        else:
+            name, change = self._change(process)
+            places = (self._context(each, process) for each in process.environments)
+            sentence = f"{change} {'; and '.join(places)}".replace(" ,", ",")
+        return name, f"{sentence} ({self._counts(process, of_all=bool(found))})"
+
+    def of_unfaithful(self, faithful: int) -> str:
+        said = []
+        for segment in self.table.spell(faithful):
+            outcomes = self.classes.side(self.table.having(0, [segment]) & self.classes.usual, 1)
+            said.append(f"/{segment}/ becomes {' or '.join(map(_spoken, sorted(outcomes)))}")
+        return "; ".join(said)
+
+    def assimilation(self, process: Process) -> Assimilation | None:
+        literals, within = self.table.literals, process.tier.mask & self.classes.usual
+        environment, *others = process.environments
+        slots = [slot for slot in SLOTS if within & ~environment[slot]]
+        if others or slots not in ([LEFT], [RIGHT]) or NOTHING in process.segments:
+            return None
+        targets, trigger = self.table.having(0, process.segments) & within, environment[slots[0]]
+        for literal in self._distinguishing(process):
+            feature, opposite = literal[1:], "-" if literal[0] == "+" else "+"
+            for side, prefix in ((1, ""), (0, UNDERLYING)):
+                same, other = (
+                    literals[sign + prefix + feature] & within for sign in (literal[0], opposite)
+                )
+                is_valued = not targets & ~literals[literal] & ~literals[opposite + feature]
+                if is_valued and same and other and trigger & (same | other) == same:
+                    return Assimilation(feature, slots[0], side, within & ~same & ~other)
+        return None
+
+    def _distinguishing(self, process: Process) -> list[str]:
+        """The literals that its results have, and that the other outcomes of its segments lack."""
+        targets = self.table.having(0, process.segments) & self.classes.usual
+        literals = (each for each in self.base.literals if each[1:] != WB)
+        return [
+            each
+            for each in literals
+            if targets & self.table.literals[each] == targets & process.results
+        ]
+
+    def _of_assimilation(self, process: Process, found: Assimilation) -> str:
+        subject, is_plural = self._subject(self.classes.segments(set(process.segments)))
+        which = "last" if found.slot == LEFT else "next"
+        source = self._on_the_tier(process, which)
+        if process.tier.mask == self.table.everything:
+            source = f"the {'preceding' if found.slot == LEFT else 'following'} segment"
+        verb = "take" if is_plural else "takes"
+        return f"{subject} {verb} the {quality_of(found.feature)} of {source}"
+
+    def _change(self, process: Process) -> tuple[str, str]:
+        results = process.results & self.classes.usual
+        pairs = [self.table.pairs[symbol - 1] for symbol in members(results)]
+        if NOTHING in process.segments:
+            return "Insertion", f"/{pairs[0][1]}/ is inserted"
+        targets = self.classes.segments(set(process.segments))
+        subject, is_plural = self._subject(targets)
+        if all(surface == NOTHING for _, surface in pairs):
+            return "Deletion", f"{subject} {'are' if is_plural else 'is'} deleted"
+        # One word says it all if that is all that some result of each segment gains.
+        for literal in self._distinguishing(process):
+            alone = (
+                s for s in members(results) if gained_literals(1 << s, self.table) == {literal}
+            )
+            adjective = _ADJECTIVE_OF.get(literal[0] + standard_name(literal[1:]))
+            if adjective and len({self.table.pairs[s - 1][0] for s in alone}) == len(
+                process.segments
+            ):
+                subject, is_plural = self._subject(self._widest(targets, literal))
+                verb = "are" if is_plural else "is"
+                return adjective.capitalize().replace("-", ""), f"{subject} {verb} {adjective}"
+        if len(process.segments) == 1:
+            return "Change", f"{subject} becomes {' or '.join(_spoken(s) for _, s in pairs)}"
+        return "Change", ", ".join(f"/{u}/ becomes {_spoken(s)}" for u, s in sorted(pairs))
+
+    def _widest(self, targets: int, literal: str) -> int:
+        """The simplest class that adds to them only segments which have that value anyway."""
+        changing = self.classes.segments(
+            self.classes.side(~self.table.literals[literal] & self.classes.usual, 0)
+        )
+        possible = targets | (self.base.literals[literal] & ~changing)
+        heads = (word.possibly for word in words_for(self.base)[0])
+        classes = [
+            targets,
+            *(each for each in heads if not targets & ~each and not each & ~possible),
+        ]
+        return min(classes, key=lambda mask: noun(self.base, mask).cost)
+
+    def _subject(self, segments: int) -> tuple[str, bool]:
+        """With whether it is plural. An archiphoneme goes by its symbol."""
+        names = self.base.spell(segments)
+        if len(names) == 1 or segments & ~self.classes.usual:
+            return " and ".join(f"/{name}/" for name in names), len(names) > 1
+        return noun(self.base, segments).several, True
+
+    def _context(self, environment: Environment, process: Process) -> str:
+        within = process.tier.mask & self.classes.usual
+        if NOTHING in process.segments:
+            within &= ~self.table.having(0, [NOTHING])
+        conditions = [
+            condition
+            for side in _SIDES
+            if (condition := self._condition(side, environment, within, process))
+        ]
+        places = " and ".join(text for is_denied, text in conditions if not is_denied)
+        others = " or ".join(text for is_denied, text in conditions if is_denied)
+        return f"{places}, except {others}" if others else places
+
+    def _condition(
+        self, side: _Side, environment: Environment, within: int, process: Process
+    ) -> tuple[bool, str] | None:
+        """Whether it says where the process fails to apply, and what it says of one side."""
+        near, far = environment[side.near] & within, environment[side.far] & within
+        if near == far == within:
+            return None
+        is_denied = far == within and self._is_complement(near, within)
+        near = within & ~near if is_denied else near
+        if process.tier.mask != self.table.everything:
+            neighbour = self._on_the_tier(process, side.which)
+            text = f"where {neighbour} is {self._one(near, within, 'missing')}"
+        elif near == BOUNDARY_BIT:
+            text = f"at the {side.edge} of a word"
+        else:
+            text = f"{side.relation} {self._one(near & ~BOUNDARY_BIT, within)}"
+        if far != within:
+            is_not = self._is_complement(far, within)
+            beyond = self._one(
+                within & ~far if is_not else far, within, f"the {side.edge} of the word"
+            )
+            text += f" that is {'not ' if is_not else ''}{side.beyond} by {beyond}"
+        is_word = process.tier.mask == self.table.everything
+        if is_word and near != BOUNDARY_BIT and near & far & BOUNDARY_BIT:
+            text += f" or at the {side.edge} of a word"
+        return is_denied, text
+
+    def _is_complement(self, mask: int, within: int) -> bool:
+        """Whether it is easier to say what is outside a class."""
+
+        def cost(own: int) -> float:
+            segments = own & ~BOUNDARY_BIT
+            return (own & BOUNDARY_BIT) + (self._noun(segments, within).cost if segments else 0)
+
+        return cost(within & ~mask) < cost(mask)
+
+    def _one(self, mask: int, within: int, boundary: str = "") -> str:
+        segments = mask & ~BOUNDARY_BIT
+        names = [self._noun(segments, within).one] if segments else []
+        return " or ".join([*names, boundary] if mask & BOUNDARY_BIT else names)
+
+    def _noun(self, mask: int, within: int) -> Noun:
+        """By the surface segments, if those tell the class, or else by the underlying ones."""
+        for side, remark in ((1, ""), (0, " (underlyingly)")):
+            own = self.classes.side(mask, side)
+            if NOTHING not in own and self.table.having(side, own) & within == mask:
+                among = self.classes.segments(self.classes.side(within, side))
+                found = noun(self.base, self.classes.segments(own), among)
+                return found._replace(one=found.one + remark)
+        return noun(self.table, mask, within)
+
+    def _on_the_tier(self, process: Process, which: str) -> str:
+        usual = self.classes.usual
+        whole = self._noun(process.tier.mask & usual & ~BOUNDARY_BIT, usual)
+        return f"the {which} {whole.bare}" if whole.bare else f"the {which} of the {whole.several}"
+
+    def _counts(self, process: Process, of_all: bool) -> str:
+        sites = self.words.sites(process.segments)
+        neighbours = self.words.neighbours(sites, process.tier.mask)
+        inside = covered(process.environments, neighbours, len(self.table.symbols))
+        is_changed = self.words.is_in(process.results, sites.outcomes)
+        if of_all:
+            return f"{(inside == is_changed).sum():,} of {len(inside):,} cases"
+        elsewhere = (is_changed & ~inside).sum()
+        counts = f"{(is_changed & inside).sum():,} of {inside.sum():,} cases"
+        return f"{counts}, and {elsewhere:,} elsewhere" if elsewhere else counts
+
+
+def _spoken(segment: str) -> str:
+    return "nothing" if segment == NOTHING else f"/{segment}/"
