@@ -39,10 +39,10 @@ def wikipron_rows(folder: Path, language: str) -> list[Row]:
 def draw(rows: Sequence[Row], count: int, seed: int) -> tuple[list[Row], list[Row]]:
     """As Belth does: by frequency, until there are so many distinct pairs. The rest is the test."""
     chance, weights = random.Random(seed), [frequency for _, _, frequency in rows]
-    chosen: dict[int, None] = {}
+    chosen: dict[tuple[str, str], Row] = {}
     while len(chosen) < count:
-        chosen |= dict.fromkeys(chance.choices(range(len(rows)), weights, k=count - len(chosen)))
-    return [rows[i] for i in chosen], [row for i, row in enumerate(rows) if i not in chosen]
+        chosen |= {row[:2]: row for row in chance.choices(rows, weights, k=count - len(chosen))}
+    return list(chosen.values()), [row for row in rows if row[:2] not in chosen]
 
 
 def accuracy(grammar: Grammar, rows: Sequence[Row]) -> float:

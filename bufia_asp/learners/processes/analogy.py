@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bufia_asp.factors.features import FeatureTable, members
 from bufia_asp.factors.names import standard_name
 from bufia_asp.factors.pair_table import NOTHING, Pair, PairTable
-from bufia_asp.learners.processes.contexts import covered
-from bufia_asp.learners.processes.finding_processes import Process
+from bufia_asp.learners.processes.finding_processes import Process, outcomes_of
 from bufia_asp.learners.processes.occurrences import Occurrences
 
 _MAJOR_FEATURES = ("syllabic", "consonantal", "sonorant")
@@ -78,5 +77,5 @@ def _difference(pair: Pair, table: FeatureTable) -> _Difference:
 
 
 def _occurs_in(process: Process, segment: str, words: Occurrences) -> bool:
-    neighbours = words.neighbours(words.sites([segment]), process.tier.mask)
-    return bool(covered(process.environments, neighbours, len(words.table.symbols)).any())
+    inside, _ = outcomes_of(process._replace(segments=(segment,)), words)
+    return bool(inside.any())

@@ -9,12 +9,14 @@ from bufia_asp.wording.naming import literal_cost
 
 FOR_A_CONTEXT = 2.0
 FOR_A_TIER = 1.0
+FOR_A_MAJOR_TIER = 3.0
 FOR_A_FAR_SLOT = 1.5
 FOR_SKIPPING = 4.0
 """Phonology does not count, so a tier is better than "two segments back, whatever is between"."""
 _FOR_A_LITERAL = 3.0
 """Times its cost to a reader, which is about 1.2. That picks one of some forty literals."""
-_FOR_A_SEGMENT = 5.0
+_FOR_A_SEGMENT = 7.0
+"""As much as two literals, lest a few related words make a context of one segment."""
 _FOR_A_COMPLEMENT = 0.5
 _FOR_THE_OTHER_SIDE = 0.5
 """Contexts should look at the surface on the left, and at the underlying form on the right.

@@ -1,20 +1,23 @@
 """Which changes are processes: first for each segment, and then for several at once."""
 
 from collections.abc import Iterator, Sequence
+from math import log
 from typing import NamedTuple
 
-import numpy as np
-
 from bufia_asp.base import progress
-from bufia_asp.factors.features import members
+from bufia_asp.factors.features import BOUNDARY_BIT, members
+from bufia_asp.factors.names import vowels_and_consonants
 from bufia_asp.factors.pair_table import NOTHING, PairTable
+from bufia_asp.index.arrays import Bools
 from bufia_asp.learners.processes.contexts import ContextSearch, Environment, covered
-from bufia_asp.learners.processes.description_length import Prices
+from bufia_asp.learners.processes.description_length import FOR_A_MAJOR_TIER, Prices
 from bufia_asp.learners.processes.occurrences import FAR_SLOTS, Occurrences
 from bufia_asp.learners.processes.process_tiers import PricedTier, best_tier
 
 _WORTH_A_TIER = 22
 """In nats. No process on a tier costs much less, so one that does needs no search for a tier."""
+_DECISIVE = 20
+"""In nats. A process that is productive on a usual tier moves to another only for so much."""
 
 
 class Process(NamedTuple):
@@ -85,8 +88,7 @@ class ProcessFinder:
 
     def _without_contexts(self, process: Process) -> float:
         """What it would cost to list its changes one by one."""
-        outcomes = self.words.sites(process.segments).outcomes
-        is_changed = self.words.is_in(process.results, outcomes)
+        _, is_changed = outcomes_of(process, self.words)
         return float(self.prices.of_exceptions(is_changed.sum(), (~is_changed).sum()))
 
     def _attested(self, segment: str) -> int:
@@ -108,19 +110,39 @@ class ProcessFinder:
         is_distant = any(e[s] != self.word.mask for e in best.environments for s in FAR_SLOTS)
         if NOTHING in segments or (best.cost < _WORTH_A_TIER and not is_distant):
             return best
-        tiers: Sequence[PricedTier | None] = self.given_tiers
-        if not tiers:
-            sites = self.words.sites(segments)
-            is_changed = self.words.is_in(results, sites.outcomes)
-            targets = self.table.having(0, segments)
-            tiers = [best_tier(self.words, self.prices, sites, is_changed, targets)]
-        others = (self._on(tier, segments, results) for tier in tiers if tier)
-        return min([best, *others], key=lambda process: process.cost)
+        usual = (self._on(tier, segments, results) for tier in self._usual_tiers(segments))
+        best = min([best, *usual], key=lambda process: process.cost)
+        if self.given_tiers:
+            return best
+        sites = self.words.sites(segments)
+        is_changed = self.words.is_in(results, sites.outcomes)
+        tier = best_tier(self.words, self.prices, sites, is_changed, self.table.having(0, segments))
+        other = self._on(tier, segments, results) if tier else best
+        margin = _DECISIVE if self._is_productive(best) else 0
+        return other if other.cost + margin < best.cost else best
+
+    def _usual_tiers(self, segments: tuple[str, ...]) -> list[PricedTier]:
+        """The given ones; or else the vowels or the consonants, whichever the segments are."""
+        if self.given_tiers:
+            return self.given_tiers
+        base = self.table.base
+        majors = (base.spell(mask) for mask in vowels_and_consonants(base) or ())
+        own = (self.table.having(0, major) for major in majors if set(segments) <= set(major))
+        return [PricedTier(mask | BOUNDARY_BIT, FOR_A_MAJOR_TIER) for mask in own]
+
+    def _is_productive(self, process: Process) -> bool:
+        """By Yang's (2016) Tolerance Principle, n cases allow n / ln n exceptions."""
+        inside, is_changed = outcomes_of(process, self.words)
+        exceptions, cases = (inside != is_changed).sum(), len(inside)
+        # A rare change has few exceptions even if it is never predicted, so most must be.
+        return bool(exceptions * log(cases) <= cases and 2 * exceptions < is_changed.sum())
 
     def _on(self, tier: PricedTier, segments: tuple[str, ...], results: int) -> Process:
         tier = tier._replace(mask=tier.mask | self.table.having(0, segments))
         sites = self.words.sites(segments)
         neighbours = self.words.neighbours(sites, tier.mask)
+        if tier.mask != self.word.mask:  # On a tier, only neighbours count.
+            neighbours[:, list(FAR_SLOTS)] = 0
         search = ContextSearch(self.prices, neighbours, self.words.is_in(results, sites.outcomes))
         # An insertion never stands next to another, so that there is an end of them.
         near = tier.mask & ~self.table.having(0, [NOTHING] if NOTHING in segments else [])
@@ -148,10 +170,17 @@ class ProcessFinder:
     def _mostly_covers(self, process: Process, segments: tuple[str, ...], results: int) -> bool:
         if not process.environments:
             return True  # Two rare changes may show together what neither does alone.
-        sites = self.words.sites(segments)
-        neighbours = self.words.neighbours(sites, process.tier.mask)
-        inside = covered(process.environments, neighbours, len(self.table.symbols))
-        return bool(np.mean(inside[self.words.is_in(results, sites.outcomes)]) >= 1 / 2)
+        other = process._replace(segments=segments, results=results)
+        inside, is_changed = outcomes_of(other, self.words)
+        return bool(inside[is_changed].mean() >= 1 / 2)
+
+
+def outcomes_of(process: Process, words: Occurrences) -> tuple[Bools, Bools]:
+    """For each site of its segments: whether that is in a context, and whether it has changed."""
+    sites = words.sites(process.segments)
+    neighbours = words.neighbours(sites, process.tier.mask)
+    inside = covered(process.environments, neighbours, len(words.table.symbols))
+    return inside, words.is_in(process.results, sites.outcomes)
 
 
 def _cells(processes: Sequence[Process], outcomes: int) -> list[int]:

@@ -1,12 +1,15 @@
 """A process in words: "obstruents are voiceless at the end of a word"."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from bufia_asp.factors.features import BOUNDARY_BIT, WB, members
 from bufia_asp.factors.names import standard_name
 from bufia_asp.factors.pair_table import NOTHING, UNDERLYING
-from bufia_asp.learners.processes.contexts import Environment, covered
-from bufia_asp.learners.processes.finding_processes import Process, gained_literals
+from bufia_asp.learners.processes.contexts import Environment
+from bufia_asp.learners.processes.finding_processes import Process, gained_literals, outcomes_of
 from bufia_asp.learners.processes.occurrences import (
     FAR_LEFT,
     FAR_RIGHT,
@@ -61,14 +64,13 @@ class ProcessSpeaker:
 
     def of(self, process: Process) -> tuple[str, str]:
         """A name for it, and its sentence with how well the words bear that out."""
-        if found := self.assimilation(process):
-            name = f"Agree_{standard_name(found.feature)}"
-            sentence = self._of_assimilation(process, found)
-        else:
-            name, change = self._change(process)
-            places = (self._context(each, process) for each in process.environments)
-            sentence = f"{change} {'; and '.join(places)}".replace(" ,", ",")
-        return name, f"{sentence} ({self._counts(process, of_all=bool(found))})"
+        name, change = self._change(process)
+        places = "; and ".join(self._context(each, process) for each in process.environments)
+        inside, is_changed = outcomes_of(process, self.words)
+        counts = f"{(is_changed & inside).sum():,} of {inside.sum():,} cases"
+        if elsewhere := (is_changed & ~inside).sum():
+            counts += f", and {elsewhere:,} elsewhere"
+        return name, f"{change} {places} ({counts})".replace(" ,", ",").replace(",,", ",")
 
     def of_unfaithful(self, faithful: int) -> str:
         said = []
@@ -105,14 +107,20 @@ class ProcessSpeaker:
             if targets & self.table.literals[each] == targets & process.results
         ]
 
-    def _of_assimilation(self, process: Process, found: Assimilation) -> str:
-        subject, is_plural = self._subject(self.classes.segments(set(process.segments)))
+    def of_assimilation(self, processes: Sequence[Process], found: Assimilation) -> tuple[str, str]:
+        """The same for processes that differ only in their segments, and in their defaults."""
+        process = processes[0]
+        segments = {segment for each in processes for segment in each.segments}
+        subject, is_plural = self._subject(self.classes.segments(segments))
+        is_right = np.concatenate([np.equal(*outcomes_of(each, self.words)) for each in processes])
         which = "last" if found.slot == LEFT else "next"
         source = self._on_the_tier(process, which)
         if process.tier.mask == self.table.everything:
             source = f"the {'preceding' if found.slot == LEFT else 'following'} segment"
         verb = "take" if is_plural else "takes"
-        return f"{subject} {verb} the {quality_of(found.feature)} of {source}"
+        counts = f"{is_right.sum():,} of {len(is_right):,} cases"
+        sentence = f"{subject} {verb} the {quality_of(found.feature)} of {source} ({counts})"
+        return f"Agree_{standard_name(found.feature)}", sentence
 
     def _change(self, process: Process) -> tuple[str, str]:
         results = process.results & self.classes.usual
@@ -123,20 +131,19 @@ class ProcessSpeaker:
         subject, is_plural = self._subject(targets)
         if all(surface == NOTHING for _, surface in pairs):
             return "Deletion", f"{subject} {'are' if is_plural else 'is'} deleted"
-        # One word says it all if that is all that some result of each segment gains.
+        # One word says it, if that is all that most of the results gain.
+        gains = [gained_literals(1 << symbol, self.table) for symbol in members(results)]
         for literal in self._distinguishing(process):
-            alone = (
-                s for s in members(results) if gained_literals(1 << s, self.table) == {literal}
-            )
             adjective = _ADJECTIVE_OF.get(literal[0] + standard_name(literal[1:]))
-            if adjective and len({self.table.pairs[s - 1][0] for s in alone}) == len(
-                process.segments
-            ):
+            if adjective and 2 * gains.count({literal}) >= len(gains):
                 subject, is_plural = self._subject(self._widest(targets, literal))
                 verb = "are" if is_plural else "is"
                 return adjective.capitalize().replace("-", ""), f"{subject} {verb} {adjective}"
         if len(process.segments) == 1:
             return "Change", f"{subject} becomes {' or '.join(_spoken(s) for _, s in pairs)}"
+        if len(pairs) == len(process.segments):
+            below, above = (" ".join(side) for side in zip(*sorted(pairs), strict=True))
+            return "Change", f"/{below}/ become /{above}/, in that order,"
         return "Change", ", ".join(f"/{u}/ becomes {_spoken(s)}" for u, s in sorted(pairs))
 
     def _widest(self, targets: int, literal: str) -> int:
@@ -156,7 +163,8 @@ class ProcessSpeaker:
         """With whether it is plural. An archiphoneme goes by its symbol."""
         names = self.base.spell(segments)
         if len(names) == 1 or segments & ~self.classes.usual:
-            return " and ".join(f"/{name}/" for name in names), len(names) > 1
+            *others, last = (f"/{name}/" for name in names)
+            return " and ".join(filter(None, [", ".join(others), last])), bool(others)
         return noun(self.base, segments).several, True
 
     def _context(self, environment: Environment, process: Process) -> str:
@@ -227,17 +235,6 @@ class ProcessSpeaker:
         usual = self.classes.usual
         whole = self._noun(process.tier.mask & usual & ~BOUNDARY_BIT, usual)
         return f"the {which} {whole.bare}" if whole.bare else f"the {which} of the {whole.several}"
-
-    def _counts(self, process: Process, of_all: bool) -> str:
-        sites = self.words.sites(process.segments)
-        neighbours = self.words.neighbours(sites, process.tier.mask)
-        inside = covered(process.environments, neighbours, len(self.table.symbols))
-        is_changed = self.words.is_in(process.results, sites.outcomes)
-        if of_all:
-            return f"{(inside == is_changed).sum():,} of {len(inside):,} cases"
-        elsewhere = (is_changed & ~inside).sum()
-        counts = f"{(is_changed & inside).sum():,} of {inside.sum():,} cases"
-        return f"{counts}, and {elsewhere:,} elsewhere" if elsewhere else counts
 
 
 def _spoken(segment: str) -> str:

@@ -35,8 +35,7 @@ def learned_processes(job: Job, brevity: float) -> Learned:
     processes, table = by_analogy(found, words)
     words = Occurrences(job.corpus, table)
     writer = _RuleWriter(PairClasses(table, _usual(processes, words)), words)
-    for process in processes:
-        writer.add(process)
+    writer.add(processes)
     writer.add_the_rest()
     classes = writer.classes.terms.classes
     return Learned(list(writer.tiers.values()), tolerant=True, classes=classes, table=table)
@@ -64,13 +63,17 @@ class _RuleWriter:
         self.tiers = {self.table.everything: Tier()}
         self.names: list[str] = []
 
-    def add(self, process: Process) -> None:
-        stem, sentence = self.speaker.of(process)
-        if assimilation := self.speaker.assimilation(process):
-            bans = self._with_a_variable(process, assimilation)
-        else:
-            bans = self._both_ways(process)
-        self._state(process.tier.mask, stem, sentence, bans)
+    def add(self, processes: Sequence[Process]) -> None:
+        """Front vowels that become back, and back ones that become front, are one statement."""
+        alike: dict[tuple[int, Assimilation], list[Process]] = {}
+        for process in processes:
+            if assimilation := self.speaker.assimilation(process):
+                alike.setdefault((process.tier.mask, assimilation), []).append(process)
+            else:
+                self._state(process.tier.mask, *self.speaker.of(process), self._both_ways(process))
+        for (tier, assimilation), own in alike.items():
+            said = self.speaker.of_assimilation(own, assimilation)
+            self._state(tier, *said, self._with_a_variable(own, assimilation))
 
     def add_the_rest(self) -> None:
         """The segments that always change, and the changes that no process accounts for."""
@@ -123,22 +126,29 @@ class _RuleWriter:
             "_only": [text for each in elsewhere for text in self._around(changing, each, tier)],
         }
 
-    def _with_a_variable(self, process: Process, found: Assimilation) -> dict[str, list[str]]:
-        classes, tier, feature = self.classes, process.tier.mask, feature_text(found.feature)
-        targets = self.table.having(0, process.segments)
+    def _with_a_variable(
+        self, processes: Sequence[Process], found: Assimilation
+    ) -> dict[str, list[str]]:
+        feature = feature_text(found.feature)
+        segments = [segment for process in processes for segment in process.segments]
         trigger = f"[α{feature}]" + ("" if found.side else ":")
-        disagreeing = f"{classes.underlying_text(process.segments)}:[-α{feature}]"
+        disagreeing = f"{self.classes.underlying_text(segments)}:[-α{feature}]"
         pair = [trigger, disagreeing] if found.slot == LEFT else [disagreeing, trigger]
-        [environment] = process.environments
-        # Beside a symbol that has neither value, such as the boundary, there is a default.
-        default: list[str] = []
-        for unvalued, banned in (
-            (found.unvalued & environment[found.slot], targets & ~process.results),
-            (found.unvalued & ~environment[found.slot], process.results),
-        ):
+        return {"": [" ".join(pair)], "_default": list(self._defaults(processes, found))}
+
+    def _defaults(self, processes: Sequence[Process], found: Assimilation) -> Iterator[str]:
+        """What is banned beside a symbol that has neither value, such as the boundary."""
+        banned: dict[int, int] = {}
+        for process in processes:
+            [environment] = process.environments
+            others = self.table.having(0, process.segments) & ~process.results
+            inside = found.unvalued & environment[found.slot]
+            for unvalued, pairs in ((inside, others), (found.unvalued & ~inside, process.results)):
+                banned[unvalued] = banned.get(unvalued, 0) | pairs
+        tier = processes[0].tier.mask
+        for unvalued, pairs in banned.items():
             beside = tuple(unvalued if slot == found.slot else tier for slot in SLOTS)
-            default += self._around(classes.text(banned, tier), beside, tier)
-        return {"": [" ".join(pair)], "_default": default}
+            yield from self._around(self.classes.text(pairs, tier), beside, tier)
 
     def _around(self, target: str, environment: Environment, tier: int) -> Iterator[str]:
         within = tier & self.classes.usual
