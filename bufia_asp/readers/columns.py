@@ -137,7 +137,7 @@ def _headed_as_sounds(headers: dict[int, str]) -> list[int]:
 
 
 def _headed_as_words(sheet: Sheet, headers: dict[int, str]) -> list[int]:
-    names = (*_WORDS, *_SIDES)
+    names = (*_WORDS, *_SIDES, "sf", "sr")
     words = [place for name in names for place, header in headers.items() if header == name]
     if not words:
         return []

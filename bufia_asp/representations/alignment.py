@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 
 from bufia_asp.factors.features import WB, FeatureTable
-from bufia_asp.factors.names import vowels_and_consonants
+from bufia_asp.factors.names import standard_literals, vowels_and_consonants
 from bufia_asp.factors.pair_table import NOTHING, Pair
 
 # Costs are whole numbers, so that ties are exact and always fall the same way.
@@ -12,7 +12,8 @@ _GAP = 100
 _CHANGE = 40
 _FOR_ALL_FEATURES = 150
 """Segments that differ in every feature are still a little closer than two gaps."""
-_VOWEL_AND_CONSONANT = 60
+_VOWEL_AND_SONORANT = 60
+"""A vowel may become a glide or a liquid. It is never aligned with an obstruent."""
 _INFEASIBLE = 10_000
 
 
@@ -23,6 +24,7 @@ class Aligner:
         rows = [row for name, row in zip(table.features, table.rows, strict=True) if name != WB]
         self.values = {s: [row[i] for row in rows] for i, s in enumerate(table.segments)}
         self.vowels = table.spell((vowels_and_consonants(table) or (0, 0))[0])
+        self.obstruents = table.spell(standard_literals(table).get("-sonorant", 0))
         self.feasible = feasible
         self.cost = cache(self._cost)
 
@@ -36,9 +38,10 @@ class Aligner:
         for i in range(len(underlying), -1, -1):
             for j in range(len(surface), -1, -1):
                 below, above = underlying[i : i + 1], surface[j : j + 1]
-                ways = [((u, s), (i + 1, j + 1)) for u in below for s in above]
+                # In a tie a gap comes first, as it is mostly the first of two vowels that goes.
+                ways = [((NOTHING, s), (i, j + 1)) for s in above]
                 ways += [((u, NOTHING), (i + 1, j)) for u in below]
-                ways += [((NOTHING, s), (i, j + 1)) for s in above]
+                ways += [((u, s), (i + 1, j + 1)) for u in below for s in above]
                 costs = [(self.cost(pair) + best[rest][0], pair) for pair, rest in ways]
                 best[i, j] = min(costs, key=lambda way: way[0], default=(0, (NOTHING, NOTHING)))
         pairs, i, j = [], 0, 0
@@ -59,5 +62,6 @@ class Aligner:
         differing = sum(u not in ("0", s) for u, s in both)
         cost += _CHANGE + (_FOR_ALL_FEATURES * differing // len(both) if both else _CHANGE)
         if (below in self.vowels) != (above in self.vowels):
-            cost += _VOWEL_AND_CONSONANT
+            is_far = below in self.obstruents or above in self.obstruents
+            cost += 2 * _GAP if is_far else _VOWEL_AND_SONORANT
         return cost

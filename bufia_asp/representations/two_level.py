@@ -1,7 +1,7 @@
 """An underlying form and its surface form, as one string of pairs such as `b a d:t`."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -30,6 +30,10 @@ class Pairs(Strings):
     @property
     def plain_forms(self) -> bool:
         return False
+
+    @property
+    def refuses(self) -> Mapping[str, str]:
+        return dict.fromkeys(["keep", "drop"], "the table's features also align the forms")
 
     def fitted(self, corpus: Corpus) -> Self:
         if isinstance(corpus.table, PairTable) and not corpus.table.changes:

@@ -46,6 +46,9 @@ class Auto(Learner):
         if job.model.paired:
             from bufia_asp.learners.processes.two_level_rules import learned_processes
 
+            if self.m is not None or job.settings != Settings():
+                message = "on pairs, --auto takes no -k, -n or -m; --brevity gives fewer processes"
+                raise BufiaError(message)
             return learned_processes(job, self.brevity)
         if job.model.strings and job.model.relation == SUCCESSOR:
             return self._analysis(job)

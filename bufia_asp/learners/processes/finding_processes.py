@@ -16,6 +16,8 @@ from bufia_asp.learners.processes.process_tiers import PricedTier, best_tier
 
 _WORTH_A_TIER = 22
 """In nats. No process on a tier costs much less, so one that does needs no search for a tier."""
+_FOR_SEVERAL_RESULTS = 3
+"""In nats. Other things being equal, "n becomes m" reads better than "n is non-coronal"."""
 _DECISIVE = 20
 """In nats. A process that is productive on a usual tier moves to another only for so much."""
 
@@ -68,12 +70,7 @@ class ProcessFinder:
         patterned = [process for process in tried.values() if process.environments]
         if segment == NOTHING:
             return patterned
-        # The cheapest may each tell little, so those that tell most are tried first too.
-        orders = (lambda p: p.cost, lambda p: p.cost - self._without_contexts(p))
-        choices = [_separating(sorted(patterned, key=order), outcomes) for order in orders]
-        chosen = min(
-            choices, key=lambda own: (-len(_cells(own, outcomes)), sum(p.cost for p in own))
-        )
+        chosen = self._chosen(patterned, outcomes)
         cells = _cells(chosen, outcomes)
         # Too rare to show its context, an outcome may still join the process of other segments.
         faithful = self.table.numbers.get(segment, 0)
@@ -85,6 +82,20 @@ class ProcessFinder:
                 if rare in tried and tried[rare] not in chosen:
                     chosen.append(tried[rare]._replace(environments=()))
         return chosen
+
+    def _chosen(self, processes: Sequence[Process], outcomes: int) -> list[Process]:
+        """The set that tells most outcomes apart for the least cost, of three that are tried."""
+        cheapest = sorted(processes, key=lambda each: each.cost)
+        most_telling = sorted(processes, key=lambda each: each.cost - self._without_contexts(each))
+        one_by_one = [each for each in cheapest if each.results.bit_count() == 1]
+
+        def merit(chosen: Sequence[Process]) -> tuple[int, float]:
+            several = sum(each.results.bit_count() > 1 for each in chosen)
+            cost = sum(each.cost for each in chosen) + _FOR_SEVERAL_RESULTS * several
+            return -len(_cells(chosen, outcomes)), cost
+
+        choices = (_separating(order, outcomes) for order in (one_by_one, cheapest, most_telling))
+        return min(choices, key=merit)
 
     def _without_contexts(self, process: Process) -> float:
         """What it would cost to list its changes one by one."""

@@ -22,7 +22,7 @@ from bufia_asp.learners.processes.pair_classes import PairClasses
 from bufia_asp.wording.meanings import words_for
 from bufia_asp.wording.nouns import Noun, noun
 from bufia_asp.wording.sentences import quality_of
-from bufia_asp.wording.terminology import ADJECTIVES
+from bufia_asp.wording.terminology import ADJECTIVES, PROPERTIES
 
 
 class Assimilation(NamedTuple):
@@ -86,7 +86,10 @@ class ProcessSpeaker:
         if others or slots not in ([LEFT], [RIGHT]) or NOTHING in process.segments:
             return None
         targets, trigger = self.table.having(0, process.segments) & within, environment[slots[0]]
-        for literal in self._distinguishing(process):
+        named = (
+            each for each in self._distinguishing(process) if standard_name(each[1:]) in PROPERTIES
+        )
+        for literal in named:
             feature, opposite = literal[1:], "-" if literal[0] == "+" else "+"
             for side, prefix in ((1, ""), (0, UNDERLYING)):
                 same, other = (
@@ -171,6 +174,10 @@ class ProcessSpeaker:
         within = process.tier.mask & self.classes.usual
         if NOTHING in process.segments:
             within &= ~self.table.having(0, [NOTHING])
+        left, far_left, right, far_right = (mask & within for mask in environment)
+        is_adjacent = far_left == far_right == within and process.tier.mask == self.table.everything
+        if is_adjacent and left == right and not left & BOUNDARY_BIT:
+            return f"between {self._noun(left, within).several}"
         conditions = [
             condition
             for side in _SIDES

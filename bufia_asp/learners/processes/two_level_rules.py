@@ -105,9 +105,7 @@ class _RuleWriter:
 
     def _new_tier(self, mask: int) -> Tier:
         classes, segments = self.classes, mask & ~BOUNDARY_BIT
-        stem = tier_name(
-            self.table.base, classes.segments(classes.side(segments & classes.usual, 1))
-        )
+        stem = tier_name(self.table.base, classes.segments(classes.side(segments, 0)))
         exact = PairClasses(self.table, self.table.everything)
         [bundle] = parse_factor(exact.text(segments, exact.usual), "a tier", classes.terms).bundles
         return Tier(unused_name(stem, [tier.name for tier in self.tiers.values()]), bundle)
