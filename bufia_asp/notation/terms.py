@@ -8,7 +8,7 @@ from lark import Token, Tree
 
 from bufia_asp.base import limits
 from bufia_asp.base.errors import BufiaError, suggestion
-from bufia_asp.factors.bundles import EDGE, Bundle, Dimension
+from bufia_asp.factors.bundles import ANY, EDGE, Bundle, Dimension
 from bufia_asp.factors.features import BOUNDARY, FeatureTable
 from bufia_asp.factors.names import major_classes
 from bufia_asp.factors.pair_table import NOTHING, PairTable
@@ -17,7 +17,7 @@ from bufia_asp.ipa.letters import letters, look_alike
 from bufia_asp.notation.literals import BundleReader
 from bufia_asp.notation.printing import bundle_text, quote
 from bufia_asp.notation.syntax import Line, Node, parted, plain
-from bufia_asp.notation.two_sides import PAIR, pair_bundle, with_pairs
+from bufia_asp.notation.two_sides import PAIR, intersection, on_one_side, with_pairs
 from bufia_asp.readers.segmentation import Segmenter
 
 BEGINNING, END = "⋊", "⋉"
@@ -158,17 +158,20 @@ class Terms:
         table = self.table
         assert isinstance(table, PairTable)
         sides, texts = [], []
-        for nodes in parted(tree.children, ":"):
-            side = None
-            if nodes == [NOTHING]:
-                side = Bundle(segments=(NOTHING,), name=NOTHING)
-            elif nodes:
-                side = self._of_segments(table)._joined(line, nodes)
-            sides.append(side)
-            texts.append(bundle_text(side) if side else "")
-        below, above = sides
-        bundle = pair_bundle(below, above, table, line, tree)._replace(name=":".join(texts))
-        return self._nonempty(line, tree, bundle)
+        for side, nodes in enumerate(parted(tree.children, ":")):
+            # Brackets speak of the surface as it is, and may say there whether it has changed.
+            is_plain = side == 1 and any(getattr(node, "type", "") == "BUNDLE" for node in nodes)
+            written = Bundle(segments=(NOTHING,), name=NOTHING) if nodes else ANY
+            if nodes and nodes != [NOTHING]:
+                written = (self if is_plain else self._of_segments(table))._joined(line, nodes)
+            if written.comparisons or written.union or (written.complement and written.variable):
+                raise line.error("a side of a pair takes features, with signs or variables", tree)
+            sides.append(written if is_plain else on_one_side(written, side, table))
+            texts.append(bundle_text(written) if nodes else "")
+        bundle = intersection(sides[0], sides[1], table)
+        if bundle is None:
+            raise line.error("no pair is like this; add one to the pairs line", tree)
+        return self._nonempty(line, tree, bundle._replace(name=":".join(texts)))
 
     def _of_segments(self, table: PairTable) -> "Terms":
         """What reads one side of a pair. There, a class stands for its faithful members."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from lark import Token, Tree
 
 from bufia_asp.base.errors import BufiaError
-from bufia_asp.factors.bundles import Bundle
-from bufia_asp.factors.features import FeatureTable
+from bufia_asp.factors.bundles import EDGE, Bundle
+from bufia_asp.factors.features import BOUNDARY_BIT, FeatureTable
 from bufia_asp.factors.pair_table import (
     DELETED,
     INSERTED,
@@ -15,7 +15,7 @@ from bufia_asp.factors.pair_table import (
     PairTable,
     sides_of,
 )
-from bufia_asp.notation.syntax import Line, Node, Statement, plain
+from bufia_asp.notation.syntax import Node, Statement, plain
 from bufia_asp.representations.model import Model
 
 PAIR = "pair_of_classes"
@@ -91,33 +91,36 @@ def _touch(first: Node, second: Node) -> bool:
     return is_item and last.end_pos == following.start_pos
 
 
-def pair_bundle(
-    below: Bundle | None, above: Bundle | None, table: PairTable, line: Line, node: Node
-) -> Bundle:
-    """One bundle over the pairs, from one over the segments for each side that is written."""
+def on_one_side(bundle: Bundle, side: int, table: PairTable) -> Bundle:
+    """A bundle over the segments, as one over the pairs. Side 0 is the underlying one."""
+    prefix, gap = ((UNDERLYING, INSERTED), ("", DELETED))[side]
+    literals: tuple[str, ...]
+    if bundle.segments == (NOTHING,):
+        literals, segments = (f"+{gap}",), {NOTHING}
+    else:
+        literals = tuple(each[0] + prefix + each[1:] for each in bundle.literals)
+        segments = set(table.base.spell(table.base.extension(bundle._replace(agreements=()))))
+    agreements = tuple(each._replace(feature=prefix + each.feature) for each in bundle.agreements)
+    is_listed = bundle.complement or (bundle.segments and NOTHING not in segments)
+    if not is_listed and all(each in table.literals for each in literals):
+        return Bundle(literals, agreements=agreements)
+    # No pair has the boundary on a side, so that stands for an empty class.
+    listed = table.spell(table.having(side, segments))
+    return Bundle(segments=listed, agreements=agreements) if listed else EDGE
+
+
+def intersection(first: Bundle, second: Bundle, table: PairTable) -> Bundle | None:
+    """None if no pair is in both."""
     literals: list[str] = []
-    agreements = []
-    mask = None
-    for side, (bundle, prefix, gap) in enumerate(
-        ((below, UNDERLYING, INSERTED), (above, "", DELETED))
-    ):
-        if bundle is None:
-            continue
-        if bundle.comparisons or bundle.union or (bundle.complement and bundle.variable):
-            raise line.error("a side of a pair takes features, with signs or variables", node)
-        agreements += [each._replace(feature=prefix + each.feature) for each in bundle.agreements]
-        own = [each[0] + prefix + each[1:] for each in bundle.literals]
-        segments: tuple[str, ...]
-        if bundle.segments == (NOTHING,):
-            own, segments = [f"+{gap}"], (NOTHING,)
+    mask = table.everything & ~BOUNDARY_BIT
+    is_listed = False
+    for bundle in (first, second):
+        mask &= table.extension(bundle._replace(agreements=()))
+        if bundle.segments or bundle.complement:
+            is_listed = True
         else:
-            segments = table.base.spell(table.base.extension(bundle._replace(agreements=())))
-        is_listed = bundle.complement or (bundle.segments and segments != (NOTHING,))
-        if is_listed or not all(each in table.literals for each in own):
-            mask = table.having(side, segments) & (table.everything if mask is None else mask)
-        else:
-            literals += own
-    if mask == 0:
-        raise line.error("no pair is like this; add one to the pairs line", node)
-    listed = table.spell(mask) if mask else ()
-    return Bundle(table.bundle(literals).literals, listed, tuple(agreements))
+            literals += bundle.literals
+    agreements = first.agreements + second.agreements
+    if is_listed:
+        return Bundle(segments=table.spell(mask), agreements=agreements) if mask else None
+    return Bundle(table.bundle(literals).literals, agreements=agreements) if mask else None

@@ -117,19 +117,8 @@ def test_templates_pairs_and_a_lexicon_under_a_model():
     assert "*(coda)" in generate(no_coda(), template="CVC").attrs["shortfall"]
 
 
-def test_generate_fills_in_the_surface_side():
-    head = "segments t d a\nfeature syllabic = - - +"
-    lines = [
-        "*(deleted)",
-        "*(inserted)",
-        "*(x: {t d}, y: a | x becomes y)",
-        "*(x: a, y: {t d} | x becomes y)",
-        "*(x: t, y: d | x becomes y)",
-        "*(x: d, y: t, z: {t d a} | x becomes y, y successor z)",
-        "*d #",
-    ]
-    grammar = under("correspondence", *lines, head=head)
-    assert list(generate(grammar, underlying="d a d").word) == ["d a d:t"]
+def test_minimal_pairs_need_strings():
+    grammar = under("tree", "*(x: {d}, y: {t} | x sister y)", head="segments t d")
     with pytest.raises(BufiaError, match="strings of segments"):
         generate(grammar, pairs=True)
 

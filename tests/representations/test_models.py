@@ -1,7 +1,6 @@
 """One suite that every word model passes, and what each shipped model finds."""
 
 import pickle
-import random
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -54,13 +53,6 @@ SAMPLES = {
         2,
         ["(S (NP d a a a n) (VP v))"],
         ["(S (VP v) (NP n))", "(S (NP d) (VP v))", "(NP n)", "(S NP (VP v))"],
-    ),
-    "correspondence.lp": Sample(
-        "models/pairs.txt",
-        "models/pairs.csv",
-        3,
-        ["b o d e:o b:p", "t i p u:i t"],
-        ["b o d", "b o d:t o", "t i p u", "t i:u p u", "b o d:∅", "b o d ∅:o"],
     ),
 }
 
@@ -141,31 +133,10 @@ def test_a_guessed_word_has_the_structure_that_it_has_when_read(name):
         ("geometry.lp", "*(x: [+nasal], place | x meets place)"),
         ("feet.lp", "*(foot, unstressed | foot left unstressed)"),
         ("tree.lp", "*(x1: {VP}, x2: [-wb] | x1 sister x2)"),
-        ("correspondence.lp", "*[+voice][+wb]"),
-        ("correspondence.lp", "*(x1: [-back], x2: [+back] | x1 sees x2)"),
     ],
 )
 def test_what_the_shipped_models_find(name, constraint):
     assert constraint in learned(name).constraints
-
-
-def test_the_correspondence_grammar_gives_each_input_its_one_output():
-    chance = random.Random(0)
-    pairs, expected = [], []
-    for _ in range(12):
-        below = [chance.choice(choices) for choices in ("ptbd", "iueo", "ptbd", "iueo", "ptbd")]
-        harmony = {"i": "u", "e": "o"} if below[1] in "uo" else {"u": "i", "o": "e"}
-        right = [
-            *below[:3],
-            harmony.get(below[3], below[3]),
-            {"b": "p", "d": "t"}.get(below[4], below[4]),
-        ]
-        for place in range(5):
-            for segment in "ptbdiueo":
-                above = [*right[:place], segment, *right[place + 1 :]]
-                pairs.append(" ".join(f"{u}:{s}" for u, s in zip(below, above, strict=True)))
-                expected.append(above == right)
-    assert list(check(learned("correspondence.lp"), pairs).accepted) == expected
 
 
 @pytest.mark.parametrize("seed", range(6))

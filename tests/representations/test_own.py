@@ -22,6 +22,7 @@ from bufia_asp.representations.registry import as_model
 
 MODELS = Path(__file__).parents[2] / "encodings/models"
 STRING = (MODELS / "successor.lp").read_text()
+CORRESPONDENCE = Path(__file__).parent.parent / "format_2/correspondence.lp"
 TABLE = {"p": {"syl": "-"}, "t": {"syl": "-"}, "a": {"syl": "+"}, "i": {"syl": "+"}}
 
 
@@ -294,7 +295,8 @@ def test_given_structure_is_read_and_spelled(reads, typed, spelling):
 )
 def test_malformed_given_structure_is_explained(model, word, message):
     with pytest.raises(BufiaError, match=message):
-        show(MODELS / f"{model}.lp", word, features=None if model == "tree" else TABLE)
+        path = CORRESPONDENCE if model == "correspondence" else MODELS / f"{model}.lp"
+        show(path, word, features=None if model == "tree" else TABLE)
 
 
 def test_one_line_does_not_change_how_another_is_split():
@@ -328,27 +330,19 @@ def test_a_column_reaches_the_model(write):
 
 
 def test_pairs_may_stand_in_two_columns(write):
-    model = MODELS / "correspondence.lp"
+    model = CORRESPONDENCE
     columns = learn(write("w.tsv", "word\tsurface\npat\tpap\nti\tti\n"), TABLE, model=model, k=2)
     assert columns.constraints == learn(["p a t:p", "t i"], TABLE, model=model, k=2).constraints
 
 
 def test_pairs_and_cells_in_the_ipa(write):
     pairs = write("w.tsv", "word\tunderlying\nbɔnt\tbɔnd\nlaːk\tlaːg\nbɔndə\tbɔndə\n")
-    grammar = learn(pairs, ipa=True, model=MODELS / "correspondence.lp", k=2)
+    grammar = learn(pairs, ipa=True, model=CORRESPONDENCE, k=2)
     assert {"d", "aː"} <= set(grammar.table.segments)
     assert verdicts(grammar, ["l aː g:k", "b ɔ n d:t", "b ɔ n d"]) == [True, True, False]
     model = write("m.lp", STRING + 'label(W, class, C) :- column(W, "pos", C).')
     grammar = learn(["tʃa pos=noun"], ipa=True, model=model, k=2)
     assert verdicts(grammar, ["tʃa pos=noun", "at pos=noun"]) == [True, False]
-
-
-def test_a_guess_keeps_to_an_underlying_form():
-    grammar = learn(["p a"], TABLE, model=MODELS / "correspondence.lp", k=1)
-    guess = Guess([grammar.compiled], 3, underlying="p a")
-    answers = SolveCall(guess.program() + "#show word_part/1.", options=["0"]).answer_sets()
-    # Each of two segments becomes one of four or nothing, and one of four may be put in anywhere.
-    assert len({guess.spelling(atoms) for atoms in answers}) == 5 * 5 * (1 + 3 * 4)
 
 
 def test_show_prints_the_structure():

@@ -207,7 +207,7 @@ def test_the_command_writes_measures_and_says_why_words_ran_out(bufia):
         ({"matched": True}, "add --lexicon"),
         ({"matched": True, "lexicon": WORDS, "pairs": True}, "leave out --pairs"),
         ({"lexicon": ["pax"]}, "unknown symbols"),
-        ({"underlying": "p a"}, "a model that reads pairs"),
+        ({"underlying": "p a"}, "a grammar of pairs"),
         ({"ngram": 0}, "from 1 to 4"),
     ],
 )

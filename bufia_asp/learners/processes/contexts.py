@@ -64,7 +64,7 @@ class ContextSearch:
         return float(self.prices.of_exceptions(*self._tally(rows)))
 
     def _best(self, anywhere: Environment, left: Bools) -> _Draft | None:
-        """The context that saves most, if any does, of those where the change is the rule."""
+        """The context that saves most, of those where the change is the rule and no one-off."""
         best, least = None, self._cost_of(left)
         beam = [_Draft(least, FOR_A_CONTEXT, anywhere, 0, 0)]
         for _ in range(_MOST_CLASSES):
@@ -72,7 +72,7 @@ class ContextSearch:
                 each for draft in beam for each in self._narrowed(draft, left, anywhere)
             )
             for draft in drafts:
-                if draft.changed > draft.unchanged and draft.total < least:
+                if draft.changed > max(1, draft.unchanged) and draft.total < least:
                     best, least = draft, draft.total
             hopeful = (draft for draft in drafts if draft.unchanged and draft.price < least)
             # Of the contexts that cover as many sites of each kind, the cheapest will do.

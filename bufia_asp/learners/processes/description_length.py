@@ -18,7 +18,8 @@ _FOR_A_LITERAL = 3.0
 _FOR_A_SEGMENT = 7.0
 """As much as two literals, lest a few related words make a context of one segment."""
 _FOR_A_COMPLEMENT = 0.5
-_FOR_THE_OTHER_SIDE = 0.5
+_FOR_UNDERLYING_ON_THE_LEFT = 0.5
+_FOR_SURFACE_ON_THE_RIGHT = 6.0
 """Contexts should look at the surface on the left, and at the underlying form on the right.
 
 The surface form can then be worked out from left to right, so there is just one.
@@ -29,7 +30,8 @@ class Prices:
     """The classes of which contexts and tiers are the intersections, and the price of each."""
 
     def __init__(self, table: PairTable, brevity: float, sites: int) -> None:
-        left, right = (_prices(table, preferred) for preferred in (1, 0))
+        left = _prices(table, extras=(_FOR_UNDERLYING_ON_THE_LEFT, 0))
+        right = _prices(table, extras=(0, _FOR_SURFACE_ON_THE_RIGHT))
         self.masks = list(left)
         self.member = membership(self.masks, len(table.symbols))
         self.matrix = self.member.astype(np.float32)
@@ -46,11 +48,10 @@ class Prices:
         return np.asarray(logs[changed + unchanged + 1] - logs[changed] - logs[unchanged])
 
 
-def _prices(table: PairTable, preferred: int) -> dict[int, float]:
-    """`preferred` is the side that costs less: 0 for the underlying one, and 1 for the surface."""
+def _prices(table: PairTable, extras: tuple[float, float]) -> dict[int, float]:
+    """With so much more for a class of the underlying side, and for one of the surface."""
     offers = [(BOUNDARY_BIT, _FOR_A_LITERAL)]
-    for side, prefix in enumerate((UNDERLYING, "")):
-        extra = 0 if side == preferred else _FOR_THE_OTHER_SIDE
+    for side, (prefix, extra) in enumerate(zip((UNDERLYING, ""), extras, strict=True)):
         for literal in table.base.literals:
             if literal[1:] != WB:
                 mask = table.literals[literal[0] + prefix + literal[1:]]

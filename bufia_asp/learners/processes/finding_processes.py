@@ -18,6 +18,8 @@ _WORTH_A_TIER = 22
 """In nats. No process on a tier costs much less, so one that does needs no search for a tier."""
 _FOR_SEVERAL_RESULTS = 3
 """In nats. Other things being equal, "n becomes m" reads better than "n is non-coronal"."""
+_CASES_FOR_A_TIER = 8
+"""Among so many tiers, some would fit fewer cases by accident."""
 _DECISIVE = 20
 """In nats. A process that is productive on a usual tier moves to another only for so much."""
 
@@ -123,10 +125,10 @@ class ProcessFinder:
             return best
         usual = (self._on(tier, segments, results) for tier in self._usual_tiers(segments))
         best = min([best, *usual], key=lambda process: process.cost)
-        if self.given_tiers:
-            return best
         sites = self.words.sites(segments)
         is_changed = self.words.is_in(results, sites.outcomes)
+        if self.given_tiers or is_changed.sum() < _CASES_FOR_A_TIER:
+            return best
         tier = best_tier(self.words, self.prices, sites, is_changed, self.table.having(0, segments))
         other = self._on(tier, segments, results) if tier else best
         margin = _DECISIVE if self._is_productive(best) else 0
