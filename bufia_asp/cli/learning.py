@@ -16,7 +16,7 @@ from bufia_asp.learners.request import all_options
         "Options": "--features",
         "Tiers and word models": "--tier --tiers --discover-tiers --model --boundaries",
         "Which factors": "-d -m --ignore --keep --drop",
-        "The search": "--select --min-new --layers --feature-order --rank --engine",
+        "The search": "--select --min-new --layers --feature-order --rank --structural --engine",
         "Learners": "--learner --brevity --positive --gain --violable",
         "The autosegmental model": "--tones --moras --syllables --moraic-codas --unmarked",
     }

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from bufia_asp.factors.shapes import PRECEDENCE, SUCCESSOR, Edge, Shape
 
 _SWEEPS = 6
+_Step = tuple[int, int, int]
+"""Two nodes, and how many rows below the first the second stands."""
 
 
 class Layout(NamedTuple):
@@ -19,20 +22,29 @@ class Layout(NamedTuple):
     width: float
     main_row: int
     """The row with the longest run of segments, or failing those of any nodes."""
+    descents: list[list[tuple[float, float]]]
+    """For each two neighbouring rows, where each line between them leaves and where it arrives."""
 
 
 def layout(shape: Shape, widths: Sequence[float], gap: float) -> Layout:
     """Places for nodes of these widths, each as near as it can be to those that it is linked to."""
     levels = _levels(shape)
+    widths = list(widths)
     linked: dict[int, list[int]] = {node: [] for node in levels}
     along: dict[int, list[Edge]] = {}
     for edge in shape.edges:
-        _, source, target = edge
-        if levels[source] == levels[target]:
-            along.setdefault(levels[source], []).append(edge)
-        else:
-            linked[source].append(target)
-            linked[target].append(source)
+        upper, lower = sorted(edge[1:], key=levels.__getitem__)
+        if levels[upper] == levels[lower]:
+            along.setdefault(levels[upper], []).append(edge)
+            continue
+        # A line that passes through a row needs room there, so it gets a dummy node.
+        dummies = range(len(levels), len(levels) + levels[lower] - levels[upper] - 1)
+        for level, dummy in enumerate(dummies, levels[upper] + 1):
+            levels[dummy], linked[dummy] = level, []
+            widths.append(gap / 2)
+        for above, below in pairwise([upper, *dummies, lower]):
+            linked[above].append(below)
+            linked[below].append(above)
     runs = [
         _runs([node for node in sorted(levels) if levels[node] == level], along.get(level, []))
         for level in sorted(set(levels.values()))
@@ -59,7 +71,18 @@ def layout(shape: Shape, widths: Sequence[float], gap: float) -> Layout:
         centres |= _spaced(wishes, widths, gap)
     left = min(centre - widths[node] / 2 for node, centre in centres.items())
     right = max(centre + widths[node] / 2 for node, centre in centres.items())
-    return Layout(rows, {node: x - left for node, x in centres.items()}, right - left, main)
+    centres = {node: x - left for node, x in centres.items()}
+    descents = [
+        [
+            (centres[node], centres[other])
+            for node in row
+            for other in linked[node]
+            if other in below
+        ]
+        for row, below in pairwise(rows)
+    ]
+    real = [[node for node in row if node < shape.width] for row in rows]
+    return Layout(real, centres, right - left, main, descents)
 
 
 def plain_edges(shape: Shape) -> list[Edge]:
@@ -78,26 +101,48 @@ def plain_edges(shape: Shape) -> list[Edge]:
 
 
 def _levels(shape: Shape) -> dict[int, int]:
-    """Order keeps nodes in a row. Another relation leads one row down, if it always can."""
+    """Order keeps nodes in a row. Another relation leads one row down, if it always can.
+
+    If not, and it joins nodes of different kinds, it leads down by as many rows as it must: a
+    syllable holds its moras, and its onset too.
+    """
     counts = Counter(relation for relation, _, _ in shape.edges)
     ordering = (SUCCESSOR, PRECEDENCE)
-    steps: list[tuple[int, int, int]] = []
+    steps: list[_Step] = []
+    dominance: list[tuple[int, int]] = []
+
+    def are_kept(more: list[_Step]) -> bool:
+        levels = _following(shape.width, steps + more)
+        return all(levels[b] - levels[a] == step for a, b, step in steps + more)
+
     for relation in sorted(counts, key=lambda name: (name not in ordering, -counts[name], name)):
         pairs = [(source, target) for name, source, target in shape.edges if name == relation]
-        down = [(source, target, 1) for source, target in pairs]
-        levels = _following(shape.width, steps + down)
-        descends = all(levels[b] - levels[a] == step for a, b, step in steps + down)
-        if relation in ordering or not descends:
-            level = [(source, target, 0) for source, target in pairs]
-            levels = _following(shape.width, steps + level)
-            if all(levels[b] - levels[a] == step for a, b, step in steps + level):
-                steps += level
-        else:
+        down, level = ([(a, b, step) for a, b in pairs] for step in (1, 0))
+        if relation not in ordering and are_kept(down):
             steps += down
-    return _following(shape.width, steps)
+        elif relation not in ordering and all(shape.labels[a] != shape.labels[b] for a, b in pairs):
+            dominance += pairs
+        elif are_kept(level):
+            steps += level
+    return _raised(shape.width, steps, dominance)
 
 
-def _following(nodes: int, steps: Iterable[tuple[int, int, int]]) -> dict[int, int]:
+def _raised(nodes: int, steps: list[_Step], dominance: list[tuple[int, int]]) -> dict[int, int]:
+    """Levels that keep the steps, with each node just above the highest that it dominates."""
+    plain = _following(nodes, steps)
+    levels = dict(plain)
+    limits = [*steps, *((b, a, -step) for a, b, step in steps), *((a, b, 1) for a, b in dominance)]
+    for _ in range(nodes + 1):
+        too_low = [(a, levels[b] - step) for a, b, step in limits if levels[b] - levels[a] < step]
+        if not too_low:
+            top = min(levels.values(), default=0)
+            return {node: level - top for node, level in levels.items()}
+        for node, level in too_low:
+            levels[node] = min(levels[node], level)
+    return plain  # Dominance runs in a circle.
+
+
+def _following(nodes: int, steps: Iterable[_Step]) -> dict[int, int]:
     """Levels that keep these steps as far as they agree. Each connected part begins at 0."""
     around: dict[int, list[tuple[int, int]]] = {node: [] for node in range(nodes)}
     for source, target, step in steps:

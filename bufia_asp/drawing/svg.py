@@ -101,7 +101,7 @@ def graph(
         return caption("(no nodes)")
     signs = [_SIGNS.get(label, name) for label, name in zip(shape.labels, names, strict=True)]
     captions = [caption(sign) for sign in signs]
-    rows, centres, width, _ = layout(shape, [each.width for each in captions], _GAP)
+    rows, centres, width, _, _ = layout(shape, [each.width for each in captions], _GAP)
     boxes = {
         node: _Box(centres[node], _ROW * level + 12, captions[node].width, column)
         for level, row in enumerate(rows)

@@ -10,6 +10,7 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.base.text import FilePath, suffix
 from bufia_asp.drawing.layout import layout, plain_edges
 from bufia_asp.drawing.svg import Drawing, caption, graph, node_names, page, stacked
+from bufia_asp.drawing.text_trees import tree_lines
 from bufia_asp.factors.bundles import ANY
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
@@ -101,14 +102,7 @@ class Shown:
         ]
         if not texts:
             return ["  (no nodes)"]
-        rows, centres, _, _ = layout(self.skeleton, list(map(len, texts)), 2)
-        lines = []
-        for row in rows:
-            line = ""
-            for node in row:
-                start = round(centres[node] - len(texts[node]) / 2)
-                line = f"{line} ".ljust(start + 2) + texts[node]
-            lines.append(line)
+        lines = [f"  {line}" for line in tree_lines(self.skeleton, texts)]
         lines.append("")
         edges = plain_edges(self.skeleton)
         for relation in sorted({relation for relation, _, _ in edges}):
@@ -194,7 +188,7 @@ def _structure(document: Document, corpus: Corpus) -> tuple[Shown, dict[int, int
     names = node_names(skeleton, (corpus.table.symbols[ord(symbol)] for symbol in code))
     order: list[int] = []
     if names:
-        rows, _, _, main = layout(skeleton, list(map(len, names)), 2)
+        rows, _, _, main, _ = layout(skeleton, list(map(len, names)), 2)
         order = [node for row in [rows[main], *rows[:main], *rows[main + 1 :]] for node in row]
     shown = Shown(corpus.words.typed[0], induced(skeleton, order), [names[n] for n in order])
     # The index counts a string's boundary even where the grammar has none.

@@ -50,6 +50,7 @@ def learn(
     layers: 'Literal["size", "width"] | Callable[[Factor], Any]' = "size",
     feature_order: Literal["extension", "table", "alphabetical"] = "extension",
     rank: Literal["search", "coverage", "expected"] | None = None,
+    structural: Literal["first", "only"] | None = None,
     engine: Literal["index", "clingo"] = "index",
     # Learners
     learner: str = "bufia",

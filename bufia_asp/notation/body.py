@@ -214,6 +214,8 @@ class Body:
         self._constraints[-1] = self._constraints[-1]._replace(**values)
 
     def _checked(self, line: Line, tree: Node, factor: Factor) -> Factor:
+        for segment in self.model.segments_in(factor) if self.terms.open else ():
+            self.terms.segment(line, tree, segment)
         try:
             first, *others = (self.model.checked(f, self.terms.table) for f in factor.alternatives)
             return first._replace(others=tuple(others))

@@ -171,7 +171,9 @@ class Terms:
         bundle = intersection(sides[0], sides[1], table)
         if bundle is None:
             raise line.error("no pair is like this; add one to the pairs line", tree)
-        return self._nonempty(line, tree, bundle._replace(name=":".join(texts)))
+        if bundle_text(bundle) != ":".join(texts):
+            bundle = bundle._replace(name=":".join(texts))
+        return self._nonempty(line, tree, bundle)
 
     def _of_segments(self, table: PairTable) -> "Terms":
         """What reads one side of a pair. There, a class stands for its faithful members."""

@@ -74,6 +74,10 @@ class Model(Options, ABC):
             raise BufiaError("stars and options belong to the successor and precedence models")
         return factor
 
+    def segments_in(self, factor: Factor) -> list[str]:
+        """The bare names in a graph that can only be segments, where no table lists those."""
+        return []
+
     def reading(self, transcription: Transcription) -> Transcription:
         """The transcription, as this model needs it: one that reads breaks must get them."""
         if transcription.ipa and BREAK in self.reads:

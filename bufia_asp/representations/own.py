@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from bufia_asp.base import limits
 from bufia_asp.base.declarations import OWN
@@ -11,6 +12,7 @@ from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.shapes import SLOT, Shape, links
 from bufia_asp.factors.words import Corpus, Words
+from bufia_asp.ipa.letters import letters
 from bufia_asp.readers.segmentation import encode
 from bufia_asp.readers.transcription import Transcription
 from bufia_asp.representations.building import StructureBuilder, no_structure, with_structures
@@ -31,6 +33,9 @@ from bufia_asp.representations.permuting import Samples, shuffled_samples
 from bufia_asp.representations.rules import Rules
 from bufia_asp.representations.transcribing import transcribed_pairs, with_cells_apart
 from bufia_asp.settings import Settings
+
+_LONGEST_SEGMENT = 3
+"""In letters, as in ARPAbet's AA1."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +132,19 @@ class OwnModel(Model):
         shape = Shape(tuple(label for label, _ in nodes), factor.shape.edges)
         kept = tuple(bundle for _, bundle in nodes if bundle is not None)
         return factor._replace(shape=shape, bundles=kept)
+
+    def segments_in(self, factor: Factor) -> list[str]:
+        """A name that is long, or much like one of the model's, is taken for a misspelt label."""
+        if self.reads & {COLUMN, TONE}:
+            return []  # Any value may be a label.
+        names = self.rules.names
+        return [
+            label
+            for label in factor.shape.labels
+            if label not in (SLOT, *names) and not label.isdecimal()
+            if len(letters(label)) <= _LONGEST_SEGMENT
+            and not get_close_matches(label, names, cutoff=0.7)
+        ]
 
     def as_strings(self, shapes: Iterable[Shape]) -> bool:
         from bufia_asp.representations.inspection import string_relations

@@ -31,7 +31,7 @@ def test_learn_has_the_defaults_that_its_parts_declare():
 @pytest.mark.parametrize("name", sorted(commands.commands.keys() & FUNCTIONS))
 def test_each_option_is_a_keyword_of_the_same_name(name):
     files = {*keywords("read_words"), *keywords("load"), *keywords("load_acceptor"), "table_sheet"}
-    display = {"output", "json", "format", "svg", "plot"}
+    display = {"output", "json", "format", "svg", "plot", "class"}
     other_functions = {"pairs", "margins", "weighted"} if name == "test" else set()
     for option in commands.commands[name].params:
         if option.opts[0].startswith("-"):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import bufia_asp
 from bufia_asp import BufiaError, check, learn, parse, verify
 from bufia_asp.base import limits
 from bufia_asp.base.solver import SolveCall
@@ -22,6 +23,7 @@ from bufia_asp.representations.registry import as_model
 
 MODELS = Path(__file__).parents[2] / "encodings/models"
 STRING = (MODELS / "successor.lp").read_text()
+ROOT = Path(__file__).parents[2]
 CORRESPONDENCE = Path(__file__).parent.parent / "format_2/correspondence.lp"
 TABLE = {"p": {"syl": "-"}, "t": {"syl": "-"}, "a": {"syl": "+"}, "i": {"syl": "+"}}
 
@@ -350,6 +352,7 @@ def test_show_prints_the_structure():
         "pat",
         "",
         "    onset₆  nucleus₇  coda₈",
+        "      │        │        │",
         "  #₁  p₂       a₃      t₄  #₅",
         "",
         "  holds: onset₆ → p₂, nucleus₇ → a₃, coda₈ → t₄",
@@ -383,3 +386,44 @@ def test_a_program_whose_modules_outlive_it_ends_in_silence():
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+MORAS = """
+vowel(W, P) :- symbol(W, P, S), has(S, "+syl").
+label(W, P, S) :- symbol(W, P, S).
+label(W, s(P), syllable; W, m(P), mora) :- vowel(W, P).
+relation(W, successor, P, P + 1) :- symbol(W, P, _), symbol(W, P + 1, _).
+relation(W, holds, s(P), m(P); W, holds, m(P), P) :- vowel(W, P).
+relation(W, holds, s(P), P - 1) :- vowel(W, P), P > 2.
+"""
+
+
+def test_an_onset_hangs_from_its_syllable_past_the_moras(write):
+    lines = show(write("m.lp", MORAS), "pata", features=TABLE).diagram()
+    rows = [re.findall("[a-z#]+", line) for line in lines[:5]]
+    assert rows == [["syllable"] * 2, [], ["mora"] * 2, [], list("#pata#")]
+    assert lines[2].count("│") == 2
+
+
+def test_the_constraints_that_need_the_model_come_first_or_alone():
+    data = [ROOT / "data" / name for name in ("devoicing.txt", "devoicing.csv")]
+    plain, first, only = (
+        learn(*data, model=MODELS / "syllable.lp", k=2, structural=structural)
+        for structural in (None, "first", "only")
+    )
+    assert only.constraints == ["*(coda, x: [+voice] | coda holds x)"] == first.constraints[:1]
+    assert sorted(first.constraints) == sorted(plain.constraints) != first.constraints
+    assert ("complete" in first.claims, "complete" in only.claims) == (True, False)
+    with pytest.raises(BufiaError, match="--structural needs"):
+        learn(*data, structural="only")
+
+
+def test_without_a_table_a_bare_name_in_a_graph_is_a_segment():
+    trees, model = ROOT / "data/models/trees.txt", MODELS / "tree.lp"
+    bare, braced = (
+        bufia_asp.test(f"*(x: {np}, y: {vp} | x sister y)", trees, model=model).observed[0]
+        for np, vp in (("NP", "VP"), ('{"NP"}', '{"VP"}'))
+    )
+    assert bare == braced > 0
+    with pytest.raises(BufiaError, match="no label 'leef'"):
+        bufia_asp.test("*(x: n, leef | x is leef)", trees, model=model)

@@ -1,11 +1,13 @@
 """BUFIA (Chandlee, Eyraud, Heinz, Jardine & Rawski 2019): the most general absent factors."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Self
 
 from bufia_asp.base.declarations import option
 from bufia_asp.base.errors import BufiaError
+from bufia_asp.factors.factor import Factor
+from bufia_asp.factors.shapes import PRECEDENCE, SLOT, SUCCESSOR
 from bufia_asp.learners.learner import Job, Learned, Learner
 from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.search.strategy import Strategy
@@ -30,6 +32,11 @@ class Bufia(Searching):
         "The order of constraints.  [default: search; expected with --discover-tiers]",
         choices=("search", "coverage", "expected"),
     )
+    structural: str | None = option(
+        None,
+        "Under a word model: list the constraints that need its structure first, or only those.",
+        choices=("first", "only"),
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -53,11 +60,14 @@ class Bufia(Searching):
         return self
 
     def learn(self, job: Job) -> Learned:
+        if self.structural and job.model.strings:
+            raise BufiaError("--structural needs a word model with structure; add --model FILE.lp")
         tiers = [self._learn_tier(job, tier) for tier in job.tiers]
         claims = []
         if self.select != "disjoint":
             claims.append("minimal")
-        if self.exhaustive and all(len(tier.constraints) != self.m for tier in tiers):
+        is_whole = self.structural != "only" and all(len(t.constraints) != self.m for t in tiers)
+        if self.exhaustive and is_whole:
             claims.append("complete")
         return Learned(tiers, claims, tolerant=job.settings.ignore > 0)
 
@@ -84,4 +94,14 @@ class Bufia(Searching):
             factors = search.run(engine_for_words(search.inventory, job.corpus, job.settings, tier))
         else:
             factors = search.on(windows)
+        if self.structural == "first":
+            factors = iter(sorted(factors, key=_is_a_string))
+        elif self.structural == "only":
+            factors = filterfalse(_is_a_string, factors)
         return tier._replace(constraints=tuple(map(Constraint, islice(factors, self.m))))
+
+
+def _is_a_string(factor: Factor) -> bool:
+    """Whether it speaks only of segments and their order, as it could with no model."""
+    labels, edges = factor.shape.labels, factor.shape.edges
+    return set(labels) == {SLOT} and all(edge[0] in (SUCCESSOR, PRECEDENCE) for edge in edges)

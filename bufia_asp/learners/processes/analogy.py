@@ -6,7 +6,7 @@ from bufia_asp.factors.features import FeatureTable, members
 from bufia_asp.factors.names import standard_name
 from bufia_asp.factors.pair_table import NOTHING, Pair, PairTable
 from bufia_asp.learners.processes.finding_processes import Process, outcomes_of
-from bufia_asp.learners.processes.occurrences import Occurrences
+from bufia_asp.learners.processes.occurrences import PairedWords
 
 _MAJOR_FEATURES = ("syllabic", "consonantal", "sonorant")
 
@@ -14,14 +14,16 @@ _Difference = frozenset[tuple[str, str, str]]
 """Each feature in which two segments differ, with the value of each."""
 
 
-def by_analogy(processes: Sequence[Process], words: Occurrences) -> tuple[list[Process], PairTable]:
+def by_analogy(processes: Sequence[Process], words: PairedWords) -> tuple[list[Process], PairTable]:
     """If b, d and g are devoiced at the end, so is a z that never stands there."""
     table = words.table
-    changing = {underlying for underlying, _ in table.changes}
+    left_out = {underlying for underlying, _ in table.changes}
+    # What the words have only as the result of a change is no underlying segment.
+    left_out |= {s for _, s in table.changes if not words.counts[table.numbers.get(s, 0)]}
     added: list[list[Pair]] = []
     for process in processes:
-        added.append([pair for pair in _analogues(process, words) if pair[0] not in changing])
-        changing.update(underlying for underlying, _ in added[-1])
+        added.append([pair for pair in _analogues(process, words) if pair[0] not in left_out])
+        left_out.update(underlying for underlying, _ in added[-1])
     larger = PairTable.over(table.base, [*table.changes, *(pair for own in added for pair in own)])
 
     def widened(mask: int) -> int:
@@ -48,7 +50,7 @@ def _is_of_underlying(mask: int, table: PairTable) -> bool:
     return not table.having(0, own) & ~mask
 
 
-def _analogues(process: Process, words: Occurrences) -> list[Pair]:
+def _analogues(process: Process, words: PairedWords) -> list[Pair]:
     table, base = words.table, words.table.base
     pairs = [table.pairs[symbol - 1] for symbol in members(process.results)]
     if len(pairs) < 2 or base.bare or any(NOTHING in pair for pair in pairs):
@@ -76,6 +78,6 @@ def _difference(pair: Pair, table: FeatureTable) -> _Difference:
     )
 
 
-def _occurs_in(process: Process, segment: str, words: Occurrences) -> bool:
+def _occurs_in(process: Process, segment: str, words: PairedWords) -> bool:
     inside, _ = outcomes_of(process._replace(segments=(segment,)), words)
     return bool(inside.any())

@@ -27,7 +27,7 @@ class Contexts(NamedTuple):
     """Of the contexts and of all the exceptions."""
 
 
-class _Draft(NamedTuple):
+class _PartialContext(NamedTuple):
     total: float
     """The cost of all the sites that are left, if this context is taken."""
     price: float
@@ -63,10 +63,10 @@ class ContextSearch:
     def _cost_of(self, rows: Bools) -> float:
         return float(self.prices.of_exceptions(*self._tally(rows)))
 
-    def _best(self, anywhere: Environment, left: Bools) -> _Draft | None:
+    def _best(self, anywhere: Environment, left: Bools) -> _PartialContext | None:
         """The context that saves most, of those where the change is the rule and no one-off."""
         best, least = None, self._cost_of(left)
-        beam = [_Draft(least, FOR_A_CONTEXT, anywhere, 0, 0)]
+        beam = [_PartialContext(least, FOR_A_CONTEXT, anywhere, 0, 0)]
         for _ in range(_MOST_CLASSES):
             drafts = sorted(
                 each for draft in beam for each in self._narrowed(draft, left, anywhere)
@@ -76,13 +76,15 @@ class ContextSearch:
                     best, least = draft, draft.total
             hopeful = (draft for draft in drafts if draft.unchanged and draft.price < least)
             # Of the contexts that cover as many sites of each kind, the cheapest will do.
-            distinct: dict[tuple[int, int], _Draft] = {}
+            distinct: dict[tuple[int, int], _PartialContext] = {}
             for draft in hopeful:
                 distinct.setdefault((draft.changed, draft.unchanged), draft)
             beam = list(distinct.values())[:_BEAM]
         return best
 
-    def _narrowed(self, draft: _Draft, left: Bools, anywhere: Environment) -> Iterator[_Draft]:
+    def _narrowed(
+        self, draft: _PartialContext, left: Bools, anywhere: Environment
+    ) -> Iterator[_PartialContext]:
         """The best few contexts that have one more class."""
         prices = self.prices
         inside = left & covered([draft.environment], self.rows, self.symbols)
@@ -107,7 +109,7 @@ class ContextSearch:
             environment[slot] &= prices.masks[number]
             price = own_prices[number, slot]
             counts = int(changed.flat[cell]), int(unchanged.flat[cell])
-            yield _Draft(totals.flat[cell], price, tuple(environment), *counts)
+            yield _PartialContext(totals.flat[cell], price, tuple(environment), *counts)
 
     def _by_class(self, rows: Bools) -> Ints:
         """How many of these sites have each class in each slot."""

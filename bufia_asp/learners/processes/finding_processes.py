@@ -11,7 +11,7 @@ from bufia_asp.factors.pair_table import NOTHING, PairTable
 from bufia_asp.index.arrays import Bools
 from bufia_asp.learners.processes.contexts import ContextSearch, Environment, covered
 from bufia_asp.learners.processes.description_length import FOR_A_MAJOR_TIER, Prices
-from bufia_asp.learners.processes.occurrences import FAR_SLOTS, Occurrences
+from bufia_asp.learners.processes.occurrences import FAR_SLOTS, PairedWords
 from bufia_asp.learners.processes.process_tiers import PricedTier, best_tier
 
 _WORTH_A_TIER = 22
@@ -37,7 +37,7 @@ class Process(NamedTuple):
 
 
 class ProcessFinder:
-    def __init__(self, words: Occurrences, brevity: float, given_tiers: Sequence[int] = ()) -> None:
+    def __init__(self, words: PairedWords, brevity: float, given_tiers: Sequence[int] = ()) -> None:
         self.words = words
         self.table = words.table
         self.prices = Prices(self.table, brevity, len(words.symbols))
@@ -188,7 +188,7 @@ class ProcessFinder:
         return bool(inside[is_changed].mean() >= 1 / 2)
 
 
-def outcomes_of(process: Process, words: Occurrences) -> tuple[Bools, Bools]:
+def outcomes_of(process: Process, words: PairedWords) -> tuple[Bools, Bools]:
     """For each site of its segments: whether that is in a context, and whether it has changed."""
     sites = words.sites(process.segments)
     neighbours = words.neighbours(sites, process.tier.mask)
@@ -215,7 +215,7 @@ def _separating(processes: Sequence[Process], outcomes: int) -> list[Process]:
     return kept
 
 
-def commonest(outcomes: int, words: Occurrences) -> int:
+def commonest(outcomes: int, words: PairedWords) -> int:
     """Of equally common ones the first, which is the faithful pair if that is among them."""
     return max(members(outcomes), key=lambda symbol: words.counts[symbol])
 

@@ -16,7 +16,7 @@ FAR_SLOTS = {FAR_LEFT: LEFT, FAR_RIGHT: RIGHT}
 """Each with the slot that stands between."""
 
 
-class Sites(NamedTuple):
+class ChangeSites(NamedTuple):
     """Places where a change might happen."""
 
     before: Ints
@@ -26,7 +26,7 @@ class Sites(NamedTuple):
     """The pair that stands there; or 0, for a gap in which nothing was inserted."""
 
 
-class Occurrences:
+class PairedWords:
     """Of the distinct words, laid end to end. A word's frequency is no evidence of a process."""
 
     def __init__(self, corpus: Corpus, table: PairTable) -> None:
@@ -41,17 +41,19 @@ class Occurrences:
         [member] = membership([mask], len(self.table.symbols))
         return np.asarray(member[symbols])
 
-    def sites(self, underlying: Collection[str]) -> Sites:
+    def sites(self, underlying: Collection[str]) -> ChangeSites:
         """Those of some segments or, for `NOTHING`, all the gaps between segments."""
         is_own = self.is_in(self.table.having(0, underlying), self.symbols)
         own = np.flatnonzero(is_own)
         if NOTHING not in underlying:
-            return Sites(own - 1, own + 1, self.symbols[own])
+            return ChangeSites(own - 1, own + 1, self.symbols[own])
         gaps = np.flatnonzero(~is_own[:-1] & ~is_own[1:] & (self.lasts[:-1] == self.lasts[1:]))
         outcomes = np.concatenate([self.symbols[own], np.zeros_like(gaps)])
-        return Sites(np.concatenate([own - 1, gaps]), np.concatenate([own + 1, gaps + 1]), outcomes)
+        return ChangeSites(
+            np.concatenate([own - 1, gaps]), np.concatenate([own + 1, gaps + 1]), outcomes
+        )
 
-    def neighbours(self, sites: Sites, tier: int) -> Ints:
+    def neighbours(self, sites: ChangeSites, tier: int) -> Ints:
         """A row for each site, with the symbol on the tier in each of the `SLOTS`."""
         on_tier = np.flatnonzero(self.is_in(tier, self.symbols))
         left = np.searchsorted(on_tier, sites.before, side="right") - 1
@@ -59,12 +61,12 @@ class Occurrences:
         places = on_tier.take(np.column_stack([left, left - 1, right, right + 1]), mode="clip")
         return self._within_words(places, sites)
 
-    def outwards(self, sites: Sites, slot: int) -> Ints:
+    def outwards(self, sites: ChangeSites, slot: int) -> Ints:
         """A row for each site, with all the symbols on one side of it, the nearest first."""
         steps = np.arange((self.lasts - self.firsts).max())
         places = sites.before[:, None] - steps if slot == LEFT else sites.after[:, None] + steps
         return self._within_words(places, sites)
 
-    def _within_words(self, places: Ints, sites: Sites) -> Ints:
+    def _within_words(self, places: Ints, sites: ChangeSites) -> Ints:
         first, last = self.firsts[sites.before, None], self.lasts[sites.before, None]
         return np.asarray(self.symbols[np.clip(places, first, last)])

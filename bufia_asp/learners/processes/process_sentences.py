@@ -16,7 +16,7 @@ from bufia_asp.learners.processes.occurrences import (
     LEFT,
     RIGHT,
     SLOTS,
-    Occurrences,
+    PairedWords,
 )
 from bufia_asp.learners.processes.pair_classes import PairClasses
 from bufia_asp.wording.meanings import words_for
@@ -36,7 +36,7 @@ class Assimilation(NamedTuple):
     """The neighbours that have neither value."""
 
 
-class _Side(NamedTuple):
+class _Direction(NamedTuple):
     near: int
     far: int
     relation: str
@@ -45,9 +45,9 @@ class _Side(NamedTuple):
     which: str
 
 
-_SIDES = (
-    _Side(LEFT, FAR_LEFT, "after", "beginning", "preceded", "last"),
-    _Side(RIGHT, FAR_RIGHT, "before", "end", "followed", "next"),
+_DIRECTIONS = (
+    _Direction(LEFT, FAR_LEFT, "after", "beginning", "preceded", "last"),
+    _Direction(RIGHT, FAR_RIGHT, "before", "end", "followed", "next"),
 )
 _ADJECTIVE_OF = {
     definition.strip(): word
@@ -57,7 +57,7 @@ _ADJECTIVE_OF = {
 
 
 class ProcessSpeaker:
-    def __init__(self, classes: PairClasses, words: Occurrences) -> None:
+    def __init__(self, classes: PairClasses, words: PairedWords) -> None:
         self.classes = classes
         self.words = words
         self.table, self.base = classes.table, classes.table.base
@@ -180,7 +180,7 @@ class ProcessSpeaker:
             return f"between {self._noun(left, within).several}"
         conditions = [
             condition
-            for side in _SIDES
+            for side in _DIRECTIONS
             if (condition := self._condition(side, environment, within, process))
         ]
         places = " and ".join(text for is_denied, text in conditions if not is_denied)
@@ -188,7 +188,7 @@ class ProcessSpeaker:
         return f"{places}, except {others}" if others else places
 
     def _condition(
-        self, side: _Side, environment: Environment, within: int, process: Process
+        self, side: _Direction, environment: Environment, within: int, process: Process
     ) -> tuple[bool, str] | None:
         """Whether it says where the process fails to apply, and what it says of one side."""
         near, far = environment[side.near] & within, environment[side.far] & within

@@ -7,7 +7,7 @@ import numpy as np
 from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.index.arrays import Bools, Floats, Ints, masks_of, membership
 from bufia_asp.learners.processes.description_length import FOR_A_TIER, Prices
-from bufia_asp.learners.processes.occurrences import LEFT, RIGHT, Occurrences, Sites
+from bufia_asp.learners.processes.occurrences import LEFT, RIGHT, ChangeSites, PairedWords
 
 _SITES = 600
 """So many sites of each kind show a tier well enough."""
@@ -20,12 +20,12 @@ class PricedTier(NamedTuple):
 
 
 def best_tier(
-    words: Occurrences, prices: Prices, sites: Sites, is_changed: Bools, targets: int
+    words: PairedWords, prices: Prices, sites: ChangeSites, is_changed: Bools, targets: int
 ) -> PricedTier | None:
     """From the whole word, keep or add the class that helps most, and so on. The targets stay."""
     kinds = (np.flatnonzero(kind) for kind in (is_changed, ~is_changed))
     sample = np.concatenate([kind[:: 1 + len(kind) // _SITES] for kind in kinds])
-    some, is_changed = Sites(*(part[sample] for part in sites)), is_changed[sample]
+    some, is_changed = ChangeSites(*(part[sample] for part in sites)), is_changed[sample]
     [kept] = membership([targets | BOUNDARY_BIT], len(words.table.symbols))
     best, least = None, np.inf
     for slot in (LEFT, RIGHT):

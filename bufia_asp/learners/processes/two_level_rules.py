@@ -16,7 +16,7 @@ from bufia_asp.learners.processes.occurrences import (
     LEFT,
     RIGHT,
     SLOTS,
-    Occurrences,
+    PairedWords,
 )
 from bufia_asp.learners.processes.pair_classes import PairClasses
 from bufia_asp.learners.processes.process_sentences import Assimilation, ProcessSpeaker
@@ -30,10 +30,10 @@ from bufia_asp.wording.nouns import tier_name
 def learned_processes(job: Job, brevity: float) -> Learned:
     table = job.corpus.table
     assert isinstance(table, PairTable)
-    words = Occurrences(job.corpus, table)
+    words = PairedWords(job.corpus, table)
     found = ProcessFinder(words, brevity, [job.mask(t) for t in job.given_tiers]).processes()
     processes, table = by_analogy(found, words)
-    words = Occurrences(job.corpus, table)
+    words = PairedWords(job.corpus, table)
     writer = _RuleWriter(PairClasses(table, _usual(processes, words)), words)
     writer.add(processes)
     writer.add_the_rest()
@@ -41,7 +41,7 @@ def learned_processes(job: Job, brevity: float) -> Learned:
     return Learned(list(writer.tiers.values()), tolerant=True, classes=classes, table=table)
 
 
-def _usual(processes: Sequence[Process], words: Occurrences) -> int:
+def _usual(processes: Sequence[Process], words: PairedWords) -> int:
     """Of a segment's pairs that no process tells apart, just the commonest is usual."""
     table = words.table
     alike: dict[tuple[str | bool, ...], list[int]] = {}
@@ -56,7 +56,7 @@ def _usual(processes: Sequence[Process], words: Occurrences) -> int:
 
 
 class _RuleWriter:
-    def __init__(self, classes: PairClasses, words: Occurrences) -> None:
+    def __init__(self, classes: PairClasses, words: PairedWords) -> None:
         self.classes = classes
         self.table = classes.table
         self.speaker = ProcessSpeaker(classes, words)
