@@ -59,6 +59,8 @@ class Words:
     """The words as typed, if `spellings` has been rewritten since."""
     entries: Sequence[int] = ()
     """If phrases have been taken apart, the number of the entry that each word comes from."""
+    unit: str = "word"
+    """What messages call each of them."""
     cleaning: Cleaning = Cleaning()
     notes: tuple[str, ...] = ()
     """What was skipped, merged or passed over, for the user to read."""

@@ -93,7 +93,9 @@ class Transducer:
     def _arc(self, state: int, symbol: int) -> tuple[int, float]:
         following = self.states.run([symbol], state)
         rank = symbol - len(self.table.base.segments)
-        change = _FOR_A_CHANGE * (1 + rank / len(self.table.changes)) if rank > 0 else 0
+        # The ranks of all a word's changes together count for less than one more change.
+        for_rank = rank / len(self.table.symbols) / limits.WORD_LENGTH
+        change = _FOR_A_CHANGE * (1 + for_rank) if rank > 0 else 0
         return following, self._violations(following) + change
 
     def _final_cost(self, state: int) -> float:

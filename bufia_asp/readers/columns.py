@@ -15,8 +15,8 @@ SOUNDS = (
 )
 _WORDS = ("word", "words", "form", "forms", "onset", "root", "stem", "lexeme", "lemma", "headword")
 _SIDES = ("surface", "underlying")
-UNDERLYING_HEADERS = ("underlying", "underlying form", "uf", "ur", "input", "broad")
-SURFACE_HEADERS = ("surface", "surface form", "sf", "sr", "output", "narrow")
+UNDERLYING_HEADERS = ("underlying", "underlying form", "uf", "ur", "input", "broad", "phonemic")
+SURFACE_HEADERS = ("surface", "surface form", "sf", "sr", "output", "narrow", "phonetic")
 _QUALIFIERS = ("broad", "narrow", "form", "word")
 _SPELLINGS = ("spelling", "orthography", "ortho")
 _OTHERS = (
@@ -45,9 +45,9 @@ def word_column(sheet: Sheet, source: str) -> int:
 
 
 def side_column(sheet: Sheet, source: str) -> int:
-    """In a list of underlying and surface forms, either of those columns. The model finds both."""
+    """In a list of underlying and surface forms, the former's column. The model finds the other."""
     names = [plain_header(name) for name in sheet.header]
-    headed = [names.index(each) for each in SURFACE_HEADERS + UNDERLYING_HEADERS if each in names]
+    headed = [names.index(each) for each in UNDERLYING_HEADERS + SURFACE_HEADERS if each in names]
     texts = [place for place in sheet.used if not is_numeric(sheet.columns[place])]
     if not headed and len(texts) == 2:
         return texts[0]

@@ -41,9 +41,9 @@ def as_words(words: WordsLike, *, every_row: bool = False, paired: bool = False)
     items = _items(words)
     if set(map(type, items)) <= {str}:
         return _words_of_items(items)
-    if paired and all(isinstance(item, tuple) and len(item) == 2 for item in items):
+    if paired and all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         below, above = (_words_of_items(side) for side in zip(*items, strict=True))
-        return replace(above, columns={"underlying": below.spellings})
+        return replace(below, columns={"surface": above.spellings})
     counted = [_is_word_and_count(item) for item in items]
     if not isinstance(words, Mapping) and not any(counted):
         return _words_of_items(items)

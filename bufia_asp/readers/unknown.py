@@ -19,7 +19,7 @@ def require_known(corpus: Corpus) -> Corpus:
     corpus = skip_unknown(corpus)
     if not corpus.unknown:
         return corpus
-    share = f"{len(corpus.unknown):,} of the {plural(len(corpus), 'word')}"
+    share = f"{len(corpus.unknown):,} of the {plural(len(corpus), corpus.words.unit)}"
     skipping = Choice(f"Leave out {share}", "skip_unknown")
     if corpus.faults:
         word, fault = next(iter(corpus.faults.items()))
@@ -64,7 +64,7 @@ def without(
         entries = {words.entries[word] for word in skipped}
         skipped = {word for word, entry in enumerate(words.entries) if entry in entries}
     kept = [word for word in range(len(words)) if word not in skipped]
-    note = f"skipped {plural(len(skipped), 'word')} {why}"
+    note = f"skipped {plural(len(skipped), words.unit)} {why}"
     if symbols:
         note += ": " + listed([f"{symbol} ({count:,})" for symbol, count in symbols.items()], 20)
     if not kept:

@@ -10,6 +10,7 @@ from bufia_asp.factors.features import FeatureTable
 from bufia_asp.factors.pair_table import NOTHING, Pair, PairTable, sides_of, symbol_of
 from bufia_asp.factors.shapes import SUCCESSOR
 from bufia_asp.factors.words import Corpus, Words, code_of, spell
+from bufia_asp.ipa.letters import letter_count
 from bufia_asp.readers.segmentation import encode
 from bufia_asp.readers.sides import sides_of_words
 from bufia_asp.readers.transcription import Transcription
@@ -17,6 +18,7 @@ from bufia_asp.representations.alignment import Aligner
 from bufia_asp.representations.strings import Strings
 from bufia_asp.settings import Settings
 
+_MISSING = "a form is missing here; type both, or leave the line out"
 _GAPS = "\0gaps"
 """A column that carries an alignment which was typed: `∅` for a gap, and `x` for a segment."""
 
@@ -51,11 +53,13 @@ class Pairs(Strings):
         known = [symbol for symbol in known if not sides_of(symbol)]
         sides = sides_of_words(words)
         if sides is None:
-            rows = [_typed_sides(spelling, known) for spelling in words.spellings]
+            rows = [_typed_sides(words, word, known) for word in range(len(words))]
         else:
             rows = [(below.split(), above.split()) for below, above in zip(*sides, strict=True)]
         spellings, gaps = [], []
-        for row in rows:
+        for word, row in enumerate(rows):
+            if any(set(side) <= {NOTHING} for side in row):
+                raise words.error(word, _MISSING)
             is_aligned = sides is None or any(NOTHING in side for side in row)
             for side in row:
                 spellings.append(" ".join(piece for piece in side if piece != NOTHING))
@@ -65,7 +69,10 @@ class Pairs(Strings):
         both = words.subset(twice)
         # As the words of a phrase do, the two sides stay or go together.
         both = replace(
-            both.rewritten(spellings), entries=twice, columns=both.columns | {_GAPS: gaps}
+            both.rewritten(spellings),
+            entries=twice,
+            unit="form",
+            columns=both.columns | {_GAPS: gaps},
         )
         return transcription.apply(both, known)
 
@@ -85,17 +92,22 @@ class Pairs(Strings):
             if lacking or not symbols:
                 unknown[word], symbols = tuple(dict.fromkeys(lacking)), []
             if not lacking and not symbols:
-                faults[word] = "a form is missing here; type both, or leave the line out"
+                faults[word] = _MISSING
             codes.append(code_of([table.numbers[symbol] for symbol in symbols]))
         listed = sides.words.subset(firsts)
         columns = {name: cells for name, cells in listed.columns.items() if name != _GAPS}
         spellings = [spell(code, table) for code in codes]
-        listed = replace(listed.respelled(spellings), entries=(), columns=columns)
+        listed = replace(listed.respelled(spellings), entries=(), unit="word", columns=columns)
         return Corpus(listed, table, codes, unknown=unknown, faults=faults)
 
 
-def _typed_sides(spelling: str, known: Collection[str]) -> tuple[list[str], list[str]]:
-    pairs = [sides_of(piece, known) or (piece, piece) for piece in spelling.split()]
+def _typed_sides(words: Words, word: int, known: Collection[str]) -> tuple[list[str], list[str]]:
+    pieces = words.spellings[word].split()
+    pairs = [sides_of(piece, known) or (piece, piece) for piece in pieces]
+    is_one_pair = len(pairs) == 1 and pairs[0][0] != pairs[0][1]
+    if is_one_pair and any(side not in known and letter_count(side) > 1 for side in pairs[0]):
+        message = "put spaces between the pairs, as in b a d:t, or give two columns"
+        raise words.error(word, message)
     return [below for below, _ in pairs], [above for _, above in pairs]
 
 

@@ -1,6 +1,5 @@
 """The surface forms of underlying ones."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bufia_asp.base import progress
@@ -10,7 +9,6 @@ from bufia_asp.grammar.language import Language
 from bufia_asp.grammar.transducer import Transducer
 from bufia_asp.readers.description import announced
 from bufia_asp.readers.segmentation import encode
-from bufia_asp.readers.sides import sides_of_words
 
 _WORTH_TELLING = 1000
 
@@ -23,11 +21,11 @@ class Realisation(NamedTuple):
 
 
 def surface_forms(grammar: Language, words: Words) -> list[Realisation]:
-    """One for each word. In a list of pairs, the underlying column is read."""
+    """One for each word."""
     transducer = Transducer(grammar)
     table = transducer.table
-    if columns := sides_of_words(words):
-        words = replace(words, spellings=columns[0], originals=())
+    if "" in words.spellings:
+        raise words.error(words.spellings.index(""), "this form is empty; type its segments")
     # A space here parts segments, as it does in a pair, and never words.
     words = grammar.transcription.apply(words, table.base.segments)
     corpus = announced(encode(words, table.base))

@@ -20,7 +20,7 @@ def tier_based(automaton: MinimalAutomaton, local: ClassDecision) -> ClassDecisi
     tier = tuple(column for column, pair in pairs.items() if pair)
     neutral = [column for column in automaton.columns if column not in tier]
     if not tier:  # Every word is licit, or none is.
-        return local._replace(tier=tuple(automaton.columns))
+        return local._replace(tier=())
     decision = local
     if neutral:
         # A word of neutral segments is empty on the tier.

@@ -44,8 +44,8 @@ def _weighted_lines(transducer: Transducer, labels: Sequence[Pair]) -> list[str]
     for state in range(len(transducer.states.states)):
         for symbol, (below, above) in zip(symbols, labels, strict=True):
             target, cost = transducer.arc(state, symbol)
-            lines.append(f"{state}\t{target}\t{below}\t{above}\t{cost:.7g}\n")
-        lines.append(f"{state}\t{transducer.final_cost(state):.7g}\n")
+            lines.append(f"{state}\t{target}\t{below}\t{above}\t{cost:.9g}\n")
+        lines.append(f"{state}\t{transducer.final_cost(state):.9g}\n")
     return lines
 
 

@@ -24,7 +24,7 @@ def summary(grammar: CompiledGrammar, corpus: Corpus | None = None) -> str:
     if of_syllables := list(syllable_lines(grammar)):
         lines += ["syllables", *(f"  {each.text}  {each.gloss}".rstrip() for each in of_syllables)]
     if grammar.model.paired and any(tier.note for tier in grammar.tiers):
-        lines.append(f"{plural(len(grammar), 'constraint')} state these processes")
+        lines.append(f"stated in {plural(len(grammar), 'constraint')}")
     elif not grammar.model.strings:
         lines += _structure_lines(grammar)
     elif grammar.entries or not grammar.positive:

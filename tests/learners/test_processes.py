@@ -119,8 +119,10 @@ def test_a_frame_of_pairs():
     ("text", "message"),
     [
         ("bad\nbada\n", "no surface form differs"),
-        ("underlying\tsurface\nbad\tbat\n\tap\n", "3: a form is missing"),
-        ("underlying\tsurface\nbad, bod\tbat\n", "2: this cell has several forms"),
+        ("underlying\tsurface\nbad\tbat\n\tap\n", "3: column 'underlying' is empty"),
+        ("underlying\tsurface\nbad\tbat\nab\t\n", "3: a form is missing"),
+        ("bad:t\nbada\n", "1: put spaces between the pairs"),
+        ("underlying\tsurface\nbad\tbat, bot\n", "2: this cell has several forms"),
     ],
 )
 def test_bad_pairs_are_explained(text, message, write):
@@ -204,6 +206,29 @@ def test_the_score_decides_where_the_hard_constraints_do_not():
         ["every", "form"],
         ["unknown", "symbol"],
     ]
+
+
+def test_a_tie_goes_to_the_fewest_changes():
+    """Each d needs an a before it, unless all are devoiced, which needs one a."""
+    lines = "pairs d:t t:d ∅:a\n*{# {^∅:a}} d\n*{# d} d:t\n*d:t ∅:a\n*d ... d:t\n*t:d"
+    assert surfaces(parse(f"segments t d a\n{lines}"), ["ddd"]) == ["adadad"]
+
+
+def test_a_sentence_says_which_side_of_a_neighbour_counts():
+    def raised(word, is_iterative):
+        for _ in range(len(word) if is_iterative else 1):
+            word = re.sub("(?<=i[pt])e", "i", word)
+        return word
+
+    forms = ["".join(each) for each in product("pt", "iea", "pt", "iea", "pt", "ie", "t", "ie")]
+    for is_iterative in (True, False):
+        grammar = learned(lambda word: raised(word, is_iterative), forms)  # noqa: B023
+        assert ("(underlyingly)" in str(grammar)) != is_iterative
+
+
+def test_a_constraint_may_look_past_what_is_deleted():
+    grammar = parse(HEAD + "*C :∅* C")
+    assert [grammar.accepts(each) for each in ("t a:∅ t", "t a t")] == [False, True]
 
 
 def test_a_pair_that_the_grammar_lacks_is_rejected():

@@ -51,7 +51,9 @@ class ProcessFinder:
             progress.report(f"finding where {segment} changes")
             alone += self._of_segment(segment)
         joined: list[Process] = []
-        for process in sorted(alone, key=lambda p: (not p.environments, -self._frequency(p))):
+        for process in sorted(
+            alone, key=lambda p: (not p.environments, -self.words.count(p.results))
+        ):
             unions = [(self._union(other, process), n) for n, other in enumerate(joined)]
             savings = [(joined[n].cost + process.cost - u.cost, n, u) for u, n in unions if u]
             saving, number, union = max(savings, default=(0, 0, process))
@@ -60,10 +62,7 @@ class ProcessFinder:
             else:
                 joined.append(process)
         found = [process for process in joined if process.environments]
-        return sorted(found, key=lambda process: -self._frequency(process))
-
-    def _frequency(self, process: Process) -> int:
-        return int(self.words.counts[list(members(process.results))].sum())
+        return sorted(found, key=lambda process: -self.words.count(process.results))
 
     def _of_segment(self, segment: str) -> list[Process]:
         """The cheapest processes that tell its outcomes apart, and each outcome that they leave."""

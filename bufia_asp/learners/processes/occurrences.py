@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bufia_asp.factors.features import members
 from bufia_asp.factors.pair_table import NOTHING, PairTable
 from bufia_asp.factors.words import Corpus
 from bufia_asp.index.arrays import Bools, Ints, membership
@@ -36,6 +37,9 @@ class PairedWords:
         self.firsts, self.lasts = np.repeat(ends - lengths, lengths), np.repeat(ends - 1, lengths)
         """For each position, those of its word's boundaries."""
         self.counts = np.bincount(self.symbols, minlength=len(table.symbols))
+
+    def count(self, pairs: int) -> int:
+        return int(self.counts[list(members(pairs))].sum())
 
     def is_in(self, mask: int, symbols: Ints) -> Bools:
         [member] = membership([mask], len(self.table.symbols))

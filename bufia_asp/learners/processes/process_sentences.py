@@ -43,12 +43,14 @@ class _Direction(NamedTuple):
     edge: str
     beyond: str
     which: str
+    outermost: str
 
 
 _DIRECTIONS = (
-    _Direction(LEFT, FAR_LEFT, "after", "beginning", "preceded", "last"),
-    _Direction(RIGHT, FAR_RIGHT, "before", "end", "followed", "next"),
+    _Direction(LEFT, FAR_LEFT, "after", "beginning", "preceded", "last", "first"),
+    _Direction(RIGHT, FAR_RIGHT, "before", "end", "followed", "next", "last"),
 )
+_UNDERLYINGLY = " (underlyingly)"
 _ADJECTIVE_OF = {
     definition.strip(): word
     for word, definitions in reversed(ADJECTIVES.items())
@@ -75,8 +77,12 @@ class ProcessSpeaker:
     def of_unfaithful(self, faithful: int) -> str:
         said = []
         for segment in self.table.spell(faithful):
-            outcomes = self.classes.side(self.table.having(0, [segment]) & self.classes.usual, 1)
-            said.append(f"/{segment}/ becomes {' or '.join(map(_spoken, sorted(outcomes)))}")
+            own = self.table.having(0, [segment])
+            outcomes = map(_spoken, sorted(self.classes.side(own & self.classes.usual, 1)))
+            said.append(f"/{segment}/ becomes {' or '.join(outcomes)}")
+            cases, usual = (self.words.count(mask) for mask in (own, own & self.classes.usual))
+            if usual < cases:
+                said[-1] += f" ({usual:,} of {cases:,} cases)"
         return "; ".join(said)
 
     def assimilation(self, process: Process) -> Assimilation | None:
@@ -120,6 +126,9 @@ class ProcessSpeaker:
         source = self._on_the_tier(process, which)
         if process.tier.mask == self.table.everything:
             source = f"the {'preceding' if found.slot == LEFT else 'following'} segment"
+        below, above = (self.table.literals[f"+{each}{found.feature}"] for each in (UNDERLYING, ""))
+        if not found.side and (below ^ above) & process.tier.mask & self.classes.usual:
+            source += _UNDERLYINGLY
         verb = "take" if is_plural else "takes"
         counts = f"{is_right.sum():,} of {len(is_right):,} cases"
         sentence = f"{subject} {verb} the {quality_of(found.feature)} of {source} ({counts})"
@@ -196,11 +205,15 @@ class ProcessSpeaker:
             return None
         is_denied = far == within and self._is_complement(near, within)
         near = within & ~near if is_denied else near
-        if process.tier.mask != self.table.everything:
+        if process.tier.mask != self.table.everything and near == BOUNDARY_BIT:
+            text = f"where it is {self._on_the_tier(process, side.outermost)}"
+        elif process.tier.mask != self.table.everything:
             neighbour = self._on_the_tier(process, side.which)
             text = f"where {neighbour} is {self._one(near, within, 'missing')}"
         elif near == BOUNDARY_BIT:
             text = f"at the {side.edge} of a word"
+            if within & self.table.having(1, [NOTHING]):  # Deletion may bring others to the edge.
+                text += _UNDERLYINGLY
         else:
             text = f"{side.relation} {self._one(near & ~BOUNDARY_BIT, within)}"
         if far != within:
@@ -211,7 +224,7 @@ class ProcessSpeaker:
             text += f" that is {'not ' if is_not else ''}{side.beyond} by {beyond}"
         is_word = process.tier.mask == self.table.everything
         if is_word and near != BOUNDARY_BIT and near & far & BOUNDARY_BIT:
-            text += f" or at the {side.edge} of a word"
+            text = f"either at the {side.edge} of a word or {text}"
         return is_denied, text
 
     def _is_complement(self, mask: int, within: int) -> bool:
@@ -230,7 +243,7 @@ class ProcessSpeaker:
 
     def _noun(self, mask: int, within: int) -> Noun:
         """By the surface segments, if those tell the class, or else by the underlying ones."""
-        for side, remark in ((1, ""), (0, " (underlyingly)")):
+        for side, remark in ((1, ""), (0, _UNDERLYINGLY)):
             own = self.classes.side(mask, side)
             if NOTHING not in own and self.table.having(side, own) & within == mask:
                 among = self.classes.segments(self.classes.side(within, side))
