@@ -27,7 +27,7 @@ from bufia_asp.languages.alternatives import Alternatives
 from bufia_asp.languages.conditions import is_plain
 from bufia_asp.languages.cover import items_of
 from bufia_asp.nonce.violating import closed, lengths_for
-from bufia_asp.notation.printing import constraint_text, factor_text
+from bufia_asp.notation.printing import constraint_text, factor_text, label_of
 from bufia_asp.notation.tiers import Constraint, Tier
 from bufia_asp.proof.locating import located
 from bufia_asp.proof.verdicts import Witness
@@ -153,7 +153,7 @@ def explain_constraint(
     if corpus is not None and not found.required:
         misses = dict(near_misses(grammar, tier, found.factor, corpus))
     return ConstraintExplanation(
-        constraint=grammar.labels[number],
+        constraint=label_of(tier, found),
         weight=found.weight,
         soft=found.soft,
         classes=grammar.spell(tier, found.factor),

@@ -23,9 +23,15 @@ class Term(NamedTuple):
 
 def cheapest(terms: Iterable[Term], target: int, start: int, budget: float) -> list[Term] | None:
     """The terms that narrow `start` to `target` at the least cost, if that is under the budget."""
+    holding = [term for term in terms if target & term.mask == target]
+    narrowest = start
+    for term in holding:
+        narrowest &= term.mask
+    if narrowest != target or budget <= 0:
+        return None
     useful: dict[int, Term] = {}
-    for term in sorted(terms, key=lambda term: term.cost):
-        if not target & ~term.mask and start & ~term.mask:
+    for term in sorted(holding, key=lambda term: term.cost):
+        if start & ~term.mask:
             useful.setdefault(start & term.mask, term)
     best: list[Term] | None = None
 
@@ -41,11 +47,7 @@ def cheapest(terms: Iterable[Term], target: int, start: int, budget: float) -> l
             if cost + term.cost < budget and not term.mask & intruder:
                 narrow([*chosen, term], mask & term.mask, cost + term.cost)
 
-    narrowest = start
-    for mask in useful:
-        narrowest &= mask
-    if narrowest == target and budget > 0:
-        narrow([], start, 0)
+    narrow([], start, 0)
     return best
 
 

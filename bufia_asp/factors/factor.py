@@ -66,6 +66,10 @@ class Factor(NamedTuple):
 
     def instances(self, table: FeatureTable) -> list["Factor"]:
         """The plain factors that this one abbreviates. They keep its position, if it has one."""
+        if not (
+            self.position or self.others or self.optional or any(map(_abbreviates, self.bundles))
+        ):
+            return [self]
         if position := self.position:
             written = self._replace(position=None).instances(table)
             return [
@@ -74,8 +78,6 @@ class Factor(NamedTuple):
             ]
         if self.others:
             return [*dict.fromkeys(f for each in self.alternatives for f in each.instances(table))]
-        if not self.elastic and not any(b.variable or b.index for b in self.bundles):
-            return [self]
         found: dict[Factor, None] = {}
         for tried, instance in enumerate(self._instances(table)):
             if tried > limits.INSTANCES:
@@ -128,6 +130,12 @@ class Factor(NamedTuple):
                 if relations[slot] == PRECEDENCE and not within:
                     items.append(Bundle(repeat="*"))
             yield items
+
+
+def _abbreviates(bundle: Bundle) -> bool:
+    return bool(
+        bundle.agreements or bundle.comparisons or bundle.union or bundle.index or bundle.repeat
+    )
 
 
 class _Step(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from bufia_asp.base import limits
 from bufia_asp.base.errors import BufiaError
@@ -51,6 +52,16 @@ class FeatureTable:
             if count > limit:
                 raise BufiaError(f"{count:,} {what} are more than the limit of {limit:,}", source)
         return cls(segments, tuple(rows), tuple(rows.values()))
+
+    def __hash__(self) -> int:
+        return self._checksum
+
+    @cached_property
+    def _checksum(self) -> int:
+        """Many caches are keyed by a table. Unlike a string's hash, this survives pickling."""
+        return crc32(
+            " ".join([*self.segments, *self.features, *self.rows]).encode(errors="replace")
+        )
 
     @property
     def bare(self) -> bool:

@@ -61,6 +61,7 @@ _NONSYLLABIC_VOWEL = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def standard_name(feature: str) -> str:
     """`delayed_release` for `delrel`, `DelRel` or `del rel`. An unknown name stays as it is."""
     return _STANDARD.get(re.sub(r"[\s._-]", "", feature.lower()), feature)

@@ -26,6 +26,8 @@ class PairTable(FeatureTable):
     changes: tuple[Pair, ...] = field(kw_only=True)
     """The pairs whose sides differ. They come after the faithful ones, which are all there."""
 
+    __hash__ = FeatureTable.__hash__
+
     @classmethod
     def over(cls, base: FeatureTable, changes: Iterable[Pair]) -> "PairTable":
         base = base.base if isinstance(base, PairTable) else base

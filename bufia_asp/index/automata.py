@@ -9,6 +9,7 @@ import numpy as np
 from bufia_asp.base import clock, limits, progress
 from bufia_asp.index.arrays import Bools, Ints
 from bufia_asp.index.bans import Ban
+from bufia_asp.index.local_automata import are_many_and_local, local_moves
 from bufia_asp.index.scanner import VIOLATED, Scanner
 from bufia_asp.index.subsets import SubsetConstruction, TooLarge
 
@@ -74,7 +75,9 @@ class Automaton:
 
 
 def automaton_of(bans: Sequence[Ban], symbols: int, deadline: float, cells: int) -> Automaton:
-    """The subset construction on the scanner of these bans."""
+    """The subset construction on the scanner of these bans, unless there is a quicker way."""
+    if are_many_and_local(bans, symbols):
+        return Automaton(*local_moves(bans, symbols)).minimal()
     scanner = Scanner(bans, symbols)
     most = min(cells // 10 // symbols, limits.AUTOMATON_BITS // (scanner.bits + 1))
     subsets = SubsetConstruction([scanner.step(0, 0)], scanner.step)

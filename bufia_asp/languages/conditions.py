@@ -68,7 +68,9 @@ class Builder:
         return whole
 
     def both(self, a: Automaton, b: Automaton) -> Automaton:
-        return product(a, b, self.deadline, self.cells)[0]
+        """There is always room for a product that is not much larger than one of the two."""
+        cells = min(limits.AUTOMATON_CELLS, max(self.cells, 2 * max(a.moves.size, b.moves.size)))
+        return product(a, b, self.deadline, cells)[0]
 
     def _minimal_product(self, a: Automaton, b: Automaton) -> Automaton:
         return self.both(a, b).minimal()

@@ -49,7 +49,9 @@ class Sampler:
     def _narrow(self, builder: Builder, parts: Sequence[Part], inside: bool) -> None:
         try:
             other = builder.of(parts)
-            self.automaton = builder.both(self.automaton, other if inside else ~other)
+            other = other if inside else ~other
+            is_first = len(self.automaton) == 1 and self.automaton.final[0]
+            self.automaton = other if is_first else builder.both(self.automaton, other)
         except TooLarge:
             self.exact = False
 

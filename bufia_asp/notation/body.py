@@ -34,11 +34,14 @@ _DETAILS = {
 }
 
 
-_BUNDLE = re.compile(r'\[[^\[\]"]*\]')
-_ROW_OF_BUNDLES = re.compile(rf"\*(?:{_BUNDLE.pattern}){{1,{limits.WIDTH}}}")
+# A bundle, a set of these, the boundary, or a name with no index that is no word of the notation.
+_NAME = r"""(?!in\b)[^\s\[\]{}()"“%*∗=,|#^…:.$_⋊⋉'‘₀-ₜᵢⱼᵣᵤᵥ]+(?![^\s\[{#])"""
+_ITEM = re.compile(rf"""\[[^\[\]"]*\]|\{{[^{{}}%⋊⋉]*\}}|#|"[^"\\]*"|{_NAME}""")
+_ROW_OF_BUNDLES = re.compile(rf"\*(?:(?:{_ITEM.pattern}) ?){{1,{limits.WIDTH}}}")
 
 
 def is_row_of_bundles(line: Line) -> bool:
+    """Whether it is a constraint of plain items, each of which can be read by itself."""
     return _ROW_OF_BUNDLES.fullmatch(line.text) is not None
 
 
@@ -154,16 +157,29 @@ class Body:
         self._constraints.append(Constraint(factor, name, required=nodes[-2] == "require"))
 
     def read_row_of_bundles(self, line: Line) -> None:
-        """A constraint such as `*[+a][-b]`. If its bundles are known on this tier, so is it."""
-        texts = _BUNDLE.findall(line.text)
-        if self.model.strings and all(text in self._known for text in texts):
-            bundles = tuple(self._known[text] for text in texts)
+        """A constraint such as `*[+a][-b]`. Each distinct item is read once on a tier."""
+        items = [self._known.get(text) or self._item(text) for text in _ITEM.findall(line.text)]
+        bundles = tuple(filter(None, items))
+        if len(bundles) < len(items):
+            self.read_constraint(line, line.parse().children)
+        else:
             self._constraints.append(Constraint(Factor(string(len(bundles)), bundles)))
-            return
-        self.read_constraint(line, line.parse().children)
-        for text, bundle in zip(texts, self._constraints[-1].factor.bundles, strict=True):
-            if not bundle.variable:
-                self._known[text] = bundle
+
+    def _item(self, text: str) -> Bundle | None:
+        """None if it takes the whole line to say what the item means, or what is wrong with it."""
+        if not self.model.strings or self.terms.open or text in self._known:
+            return None
+        line = Line(f"*{text}", "")
+        try:
+            if text[0] == "[":  # The parser need not be asked what this is.
+                factor = read_string(line, [Token("BUNDLE", text, 1)], self.terms, self._mask)
+            else:
+                factor = read_alternatives(line, line.parse().children[-1:], self.terms, self._mask)
+        except BufiaError:
+            return None
+        bundle, *others = factor.bundles
+        self._known[text] = None if others or bundle.variable else bundle
+        return self._known[text]
 
     def read_published(self, line: Line, nodes: Sequence[Node]) -> None:
         """The other programs write no star, and no dots under precedence."""
@@ -229,7 +245,7 @@ class Body:
             self._mask = tier.mask(self.terms.table, self.settings.boundaries)
         self._constraints = []
         self._members: list[Factor] = []
-        self._known: dict[str, Bundle] = {}
+        self._known: dict[str, Bundle | None] = {}
         self._syllables = SyllableReader(self.terms, self._mask)
 
     def _end(self) -> None:

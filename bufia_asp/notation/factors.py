@@ -177,8 +177,10 @@ class _String(_Items):
 
     def _is_syllable_edge(self, node: Node) -> bool:
         """What the table lists is a segment, and with no table anything is."""
-        is_segment = self.terms.open or node in (*self.terms.table.segments, *self.terms.classes)
-        return node in ("$", ".") and not is_segment
+        terms = self.terms
+        if node not in ("$", "."):
+            return False
+        return not (terms.open or node in terms.table.numbers or node in terms.classes)
 
     def _read_repeated(self, item: Node, star: Node) -> None:
         assert isinstance(star, Token)

@@ -49,7 +49,7 @@ def factor_text(factor: Factor) -> str:
     position = factor.position
     if position and position.illicit:
         return f"illicit {position.part}"
-    text = " | ".join(map(_alternative_text, factor.alternatives))
+    text = " | ".join(map(_alternative_text, (factor, *factor.others)))
     return f"{text} in {position.part}" if position and position.part else text
 
 
@@ -72,9 +72,9 @@ def _alternative_text(factor: Factor) -> str:
         return _graph_text(factor)
     text = ""
     for slot, bundle in enumerate(factor.bundles):
-        opened = sum(run.start == slot for run in factor.optional)
-        closed = sum(run.stop == slot + 1 for run in factor.optional)
-        item = "(" * opened + bundle_text(bundle) + ")" * closed
+        item = bundle_text(bundle)
+        for run in factor.optional:
+            item = "(" * (run.start == slot) + item + ")" * (run.stop == slot + 1)
         if slot and relations[slot - 1] != SUCCESSOR:
             gap = factor.gaps[slot - 1] if factor.gaps else ANY
             text += "..." if gap == ANY else f" {bundle_text(gap)}* "
@@ -220,6 +220,8 @@ def _syllable_lines(syllables: Syllables, constraints: Sequence[Constraint]) -> 
 
 
 def _detail_lines(constraint: Constraint) -> Iterator[str]:
+    if constraint == Constraint(constraint.factor):  # As tens of thousands in a learned grammar.
+        return
     details = {name: getattr(constraint, name) for name in _NUMBERS}
     said = [f"{name}={value!r}" for name, value in details.items() if value is not None]
     if constraint.soft:

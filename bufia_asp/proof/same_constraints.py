@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from bufia_asp.base import progress
 from bufia_asp.base.solver import Queue, program
+from bufia_asp.factors.bundles import Bundle
+from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import FeatureTable
-from bufia_asp.factors.shapes import Shape, links
+from bufia_asp.factors.shapes import Shape, links, string
 from bufia_asp.notation.document import Document
 from bufia_asp.notation.printing import factor_text
 from bufia_asp.notation.tiers import Constraint, Tier
@@ -21,7 +23,7 @@ Parts = Sequence[Sequence[int]]
 _Rewording = tuple[Constraint, list[Constraint]]
 
 # The solver's work grows faster than the number of constraints in one program.
-_AT_ONCE = 1000
+_AT_ONCE = 200
 
 
 def same_constraints(old: Document, new: Document, hints: Sequence[Parts]) -> Verdict:
@@ -45,21 +47,41 @@ def _programs(old: Document, before: Tier, after: Tier, parts: Parts) -> Iterato
     _require(before.contexts == after.contexts, "changed a tier's contexts")
     _require(before.syllables == after.syllables, "changed the syllables")
     by_width: dict[int, list[_Rewording]] = {}
+    renamed: dict[tuple[Bundle, Bundle], None] = {}
     for constraint, numbers in zip(after.constraints, parts, strict=True):
         own = [before.constraints[number] for number in numbers]
         _require_same_records(constraint, own)
-        if shape := _only_shape([constraint, *own], old.table):
+        if len(own) == 1 and _are_plain_and_parallel(constraint.factor, own[0].factor, old.table):
+            pairs = zip(constraint.factor.bundles, own[0].factor.bundles, strict=True)
+            renamed |= dict.fromkeys(pairs)
+        elif shape := _only_shape([constraint, *own], old.table):
             by_width.setdefault(shape.width, []).append((constraint, own))
         else:
             texts = {factor_text(each.factor) for each in (constraint, *own)}
             _require(len(own) == len(texts) == 1, "changed the shape of a constraint")
-    for width, rewordings in (by_width or {1: []}).items():
+    # Most constraints only have other names for their classes, which are few.
+    by_width.setdefault(1, []).extend(
+        (_alone(new), [_alone(was)]) for new, was in renamed if new != was
+    )
+    for width, rewordings in by_width.items():
         for start in range(0, len(rewordings) or 1, _AT_ONCE):
             facts = Facts(old.table, old.settings.boundaries)
             given = [f"width({width}). was({facts.bundle(before.bundle)}).", *facts.tier(0, after)]
             for number, rewording in enumerate(rewordings[start : start + _AT_ONCE]):
                 given += _facts(number, rewording, facts)
             yield program(["proof/rewording"], [*given, *facts.declarations()])
+
+
+def _are_plain_and_parallel(first: Factor, second: Factor, table: FeatureTable) -> bool:
+    """Whether two factors are one string of bundles each, with the same links."""
+    if first.shape != second.shape or links(first.shape) is None:
+        return False
+    is_plain = first.instances(table) == [first] and second.instances(table) == [second]
+    return is_plain and not (first.gaps or second.gaps or first.position or second.position)
+
+
+def _alone(bundle: Bundle) -> Constraint:
+    return Constraint(Factor(string(1), (bundle,)))
 
 
 def _only_shape(constraints: Sequence[Constraint], table: FeatureTable) -> Shape | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from bufia_asp.factors.bundles import ANY, EDGE, Bundle
 from bufia_asp.factors.conjunctions import Term, cheapest
@@ -39,12 +40,15 @@ _ONE_LITERAL = 1.9
 
 def natural_bundle(table: FeatureTable, mask: int, tier: int | None = None) -> Bundle:
     """The bundle whose class on the tier is `mask`: literals, a complement, or else a list."""
-    return _naming(table, mask, table.everything if tier is None else tier)[0]
+    tier = table.everything if tier is None else tier
+    bundle, is_complement, _ = _naming(table, mask, tier)
+    bundle = bundle or _listing(table, tier & ~mask & ~BOUNDARY_BIT if is_complement else mask)
+    return bundle._replace(complement=True) if is_complement else bundle
 
 
 def cost(table: FeatureTable, mask: int, tier: int | None = None) -> float:
     """What that bundle costs a reader: about 1 for each literal."""
-    return _naming(table, mask, table.everything if tier is None else tier)[1]
+    return _naming(table, mask, table.everything if tier is None else tier).cost
 
 
 def conjunction(
@@ -107,33 +111,43 @@ def _is_opaque(literal: str) -> bool:
     return literal[0] == "-" and feature not in _GROUP_OF and feature not in _TWO_CLASSES
 
 
+class _Name(NamedTuple):
+    bundle: Bundle | None
+    """None for a list of segments, which is written out only if it is wanted."""
+    is_complement: bool
+    cost: float
+
+
+_listing = lru_cache(maxsize=4096)(FeatureTable.listing)
+
+
 @lru_cache(maxsize=65536)
-def _naming(table: FeatureTable, mask: int, tier: int) -> tuple[Bundle, float]:
+def _naming(table: FeatureTable, mask: int, tier: int) -> _Name:
     if mask == BOUNDARY_BIT:
-        return WORD_EDGE, 0
+        return _Name(WORD_EDGE, False, 0)
     if mask == tier and tier & BOUNDARY_BIT:
-        return ANY, 0
+        return _Name(ANY, False, 0)
     if mask & BOUNDARY_BIT:
         return _with_the_edge(table, mask, tier)
     for name, bundle in printed_major_classes(table).items():
         if table.extension(bundle) & tier == mask and _reads_well(table, bundle, mask):
-            return bundle._replace(name=name), _FOR_A_MAJOR_CLASS
-    best = _positive(table, mask, tier)
-    others = tier & ~mask & ~BOUNDARY_BIT
-    if others:
-        bundle, price = _positive(table, others, tier & ~BOUNDARY_BIT)
-        if price + _FOR_A_COMPLEMENT < best[1]:
-            return bundle._replace(complement=True), price + _FOR_A_COMPLEMENT
-    return best
+            return _Name(bundle._replace(name=name), False, _FOR_A_MAJOR_CLASS)
+    best, least = _positive(table, mask, tier)
+    if others := tier & ~mask & ~BOUNDARY_BIT:
+        opposite, price = _positive(table, others, tier & ~BOUNDARY_BIT)
+        if price + _FOR_A_COMPLEMENT < least:
+            return _Name(opposite, True, price + _FOR_A_COMPLEMENT)
+    return _Name(best, False, least)
 
 
-def _with_the_edge(table: FeatureTable, mask: int, tier: int) -> tuple[Bundle, float]:
+def _with_the_edge(table: FeatureTable, mask: int, tier: int) -> _Name:
     """No literals match both the boundary and a segment, so this takes a set: `{# C}`."""
-    segments, price = _naming(table, mask & ~BOUNDARY_BIT, tier)
+    segments = natural_bundle(table, mask & ~BOUNDARY_BIT, tier)
     if segments.segments and not segments.complement:
-        return table.listing(mask), _FOR_A_LISTED_SEGMENT * mask.bit_count()
+        return _Name(None, False, _FOR_A_LISTED_SEGMENT * mask.bit_count())
     whole = table.listing(table.extension(segments) | BOUNDARY_BIT)
-    return whole._replace(name=f"{{{BOUNDARY} {bundle_text(segments)}}}"), price + 1
+    named = whole._replace(name=f"{{{BOUNDARY} {bundle_text(segments)}}}")
+    return _Name(named, False, cost(table, mask & ~BOUNDARY_BIT, tier) + 1)
 
 
 def _reads_well(table: FeatureTable, major: Bundle, mask: int) -> bool:
@@ -141,7 +155,7 @@ def _reads_well(table: FeatureTable, major: Bundle, mask: int) -> bool:
     return table.extension(major) == mask or mask not in table.literals.values()
 
 
-def _positive(table: FeatureTable, mask: int, tier: int) -> tuple[Bundle, float]:
+def _positive(table: FeatureTable, mask: int, tier: int) -> tuple[Bundle | None, float]:
     count = mask.bit_count()
     listed = _FOR_ONE_SEGMENT if count == 1 else _FOR_A_LISTED_SEGMENT * count
     if mask == tier & ~BOUNDARY_BIT:
@@ -150,4 +164,4 @@ def _positive(table: FeatureTable, mask: int, tier: int) -> tuple[Bundle, float]
         if own:
             return own
     found = conjunction(table, mask, tier | BOUNDARY_BIT, min(listed, _MOST))
-    return found or (table.listing(mask), listed)
+    return found or (None, listed)

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from functools import cache, partial, reduce
+from itertools import chain, combinations
+from operator import or_
 from typing import NamedTuple
 
+from bufia_asp.base.solver import WORKERS, warm_up
 from bufia_asp.factors.bundles import ANY, Agreement, Bundle
 from bufia_asp.factors.factor import Factor
 from bufia_asp.factors.features import BOUNDARY_BIT, WB, FeatureTable
 from bufia_asp.factors.names import vowels_and_consonants
+from bufia_asp.factors.shapes import Shape
 from bufia_asp.grammar.compiled import CompiledGrammar
 from bufia_asp.grammar.grammar import Grammar
 from bufia_asp.grammar.loading import GrammarLike, as_grammar
@@ -18,12 +22,15 @@ from bufia_asp.proof.checker import parsed
 from bufia_asp.proof.same_constraints import Parts, same_constraints
 from bufia_asp.proof.verdicts import Verdicts
 from bufia_asp.wording.naming import conjunction, cost, natural_bundle, printed_major_classes
-from bufia_asp.wording.patterns import Classes, Mirror, classes_of, mirror
+from bufia_asp.wording.patterns import Classes, Mirror, classes_of, mirror, opposed_pairs
 
 # A union may be this much longer than the longest of its parts, for each constraint that it saves.
 _FOR_A_CONSTRAINT = 1.35
 # Mirror images are sought among so many constraints of a tier. The most general come first.
 _COMPARED = 1000
+
+_GroupKey = tuple[Shape, Classes, Classes, int]
+"""What bans that differ in one slot share. Its boundary counts: `*CC` and `*C#` are two facts."""
 
 
 class Rewording(NamedTuple):
@@ -47,6 +54,7 @@ def reword(grammar: GrammarLike) -> Grammar:
 
     It claims no minimality, which is a matter of the literals that are written.
     """
+    warm_up(WORKERS)
     given = as_grammar(grammar)
     result, parts = reworded_grammar(given)
     same = same_constraints(given, parsed(str(result), like=result), parts)
@@ -87,17 +95,18 @@ def reworded(document: Document, tier: Tier, constraints: Sequence[Constraint]) 
             results.append(Rewording(constraint, (place,)))
     bans = _united(bans, table, mask)
     folded: set[int] = set()
-    for first, second in combinations(bans[:_COMPARED], 2):
+    for one, other in opposed_pairs([ban.classes for ban in bans[:_COMPARED]], table):
+        first, second = bans[one], bans[other]
         if first.place in folded or second.place in folded or not _alike(first, second):
             continue
         if found := mirror(first.classes, second.classes, table, mask):
             bundles = _with_variable(document, found, mask)
             results.append(_written(_together(first, second), bundles))
             folded |= {first.place, second.place}
+    bundle_of = cache(partial(_bundle, document, tier=mask))
     for ban in bans:
         if ban.place not in folded:
-            bundles = [_bundle(document, each, mask) for each in ban.classes]
-            results.append(_written(ban, bundles))
+            results.append(_written(ban, list(map(bundle_of, ban.classes))))
     return sorted(results, key=lambda each: each.parts[0])
 
 
@@ -126,32 +135,59 @@ def _written(ban: _Draft, bundles: Sequence[Bundle]) -> Rewording:
 
 def _united(bans: list[_Draft], table: FeatureTable, tier: int) -> list[_Draft]:
     """Constraints that differ in one class become one, where the union has a short name."""
-    while True:
-        groups: dict[object, list[_Draft]] = {}
-        for ban in bans:
-            for slot in range(len(ban.classes)):
-                others = (ban.classes[:slot], ban.classes[slot + 1 :])
-                # *CC and *C# are two facts.
-                at_edge = ban.classes[slot] & BOUNDARY_BIT
-                groups.setdefault((ban.constraint.factor.shape, others, at_edge), []).append(ban)
-        left = {ban.place: ban for ban in bans}
-        for group in sorted(groups.values(), key=len, reverse=True):
-            current = [ban for ban in group if left.get(ban.place) is ban]
-            if len(current) < 2:
-                continue
-            # Three parts may have a name together that no two of them have.
-            for parts in [current, *combinations(current, 2)]:
-                if union := _union(parts, table, tier):
-                    for part in parts:
-                        del left[part.place]
-                    left[union.place] = union
-                    break
-        if len(left) == len(bans):
-            return bans
-        bans = sorted(left.values(), key=lambda ban: ban.place)
+    price = cache(partial(cost, table, tier=tier))
+    basic = {BOUNDARY_BIT, *(vowels_and_consonants(table) or ())}
+
+    def is_short(classes: Sequence[int]) -> bool:
+        # Without features every class is a list, and one long list is better than many short ones.
+        allowed = max(map(price, classes)) + _FOR_A_CONSTRAINT * (len(classes) - 1)
+        return table.bare or price(reduce(or_, classes)) <= allowed
+
+    is_short_pair = cache(lambda first, second: is_short((first, second)))
+
+    def first_union(group: Sequence[_Draft], slot: int) -> tuple[_Draft, Sequence[_Draft]] | None:
+        # Three parts may have a name together that no two of them have.
+        whole = [group] if len(group) > 2 and is_short([ban.classes[slot] for ban in group]) else []
+        pairs = (
+            p
+            for p in combinations(group, 2)
+            if is_short_pair(p[0].classes[slot], p[1].classes[slot])
+        )
+        unions = ((_union(parts, basic), parts) for parts in chain(whole, pairs))
+        return next(((union, parts) for union, parts in unions if union), None)
+
+    groups: dict[_GroupKey, list[_Draft]] = {}
+    for ban in bans:
+        for key in _groups_of(ban):
+            groups.setdefault(key, []).append(ban)
+    left = {ban.place: ban for ban in bans}
+    waiting = [key for key, group in groups.items() if len(group) > 1]
+    while waiting:
+        changed: dict[_GroupKey, None] = {}
+        for key in sorted(waiting, key=lambda key: -len(groups[key])):
+            current = [ban for ban in groups[key] if left.get(ban.place) is ban]
+            groups[key] = sorted(current, key=lambda ban: ban.place)
+            if len(current) > 1 and (found := first_union(groups[key], slot=len(key[1]))):
+                union, parts = found
+                for part in parts:
+                    del left[part.place]
+                left[union.place] = union
+                for other in _groups_of(union):
+                    groups.setdefault(other, []).append(union)
+                    changed[other] = None
+        waiting = list(changed)
+    return sorted(left.values(), key=lambda ban: ban.place)
 
 
-def _union(parts: Sequence[_Draft], table: FeatureTable, tier: int) -> _Draft | None:
+def _groups_of(ban: _Draft) -> list[_GroupKey]:
+    shape, classes = ban.constraint.factor.shape, ban.classes
+    return [
+        (shape, classes[:slot], classes[slot + 1 :], classes[slot] & BOUNDARY_BIT)
+        for slot in range(len(classes))
+    ]
+
+
+def _union(parts: Sequence[_Draft], basic: set[int]) -> _Draft | None:
     union = parts[0]
     for part in parts[1:]:
         pairs = list(zip(union.classes, part.classes, strict=True))
@@ -160,22 +196,10 @@ def _union(parts: Sequence[_Draft], table: FeatureTable, tier: int) -> _Draft | 
             return None
         classes = tuple(one | other for one, other in pairs)
         union = _together(union, part)._replace(classes=classes)
-
     # *VV is not to vanish into a ban that happens to cover /x/ too.
-    basic = {BOUNDARY_BIT, *(vowels_and_consonants(table) or ())}
     if any(basic.issuperset(part.classes) and part.classes != union.classes for part in parts):
         return None
-
-    # Without features every class is a list, and one long list is better than many short ones.
-    if table.bare:
-        return union
-
-    def price(ban: _Draft) -> float:
-        return sum(cost(table, each, tier) for each in ban.classes)
-
-    if price(union) <= max(map(price, parts)) + _FOR_A_CONSTRAINT * (len(parts) - 1):
-        return union
-    return None
+    return union
 
 
 def _counted(ban: _Draft) -> bool:
