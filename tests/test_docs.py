@@ -13,17 +13,35 @@ from nbclient import NotebookClient
 from bufia_asp import parse
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.DOTALL | re.MULTILINE)
-RUNNABLE = re.compile(r"```(sh|python|grammar)\n")
+RUNNABLE = re.compile(r"```(sh|bash|python|grammar)\n")
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if RUNNABLE.search(p.read_text())], ids=lambda p: p.name
-)
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text())
+
+
+def links(page):
+    """The file and the anchor of each relative link."""
+    for link in re.findall(r"\]\(([^)]+)\)", re.sub(r"`[^`]*`", "", prose(page))):
+        if "://" not in link:
+            name, _, anchor = link.partition("#")
+            yield (page.parent / (name or page.name)).resolve(), anchor
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if RUNNABLE.search(p.read_text())], ids=name_of)
 def test_the_examples(page, bufia, tmp_path):
     assert bufia("examples", tmp_path).status == 0
-    (tmp_path / "authors").symlink_to(ROOT.parent / "shared/corpora/quechua")
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     script = ""
     for kind, code, expected in BLOCK.findall(page.read_text()):
@@ -33,9 +51,7 @@ def test_the_examples(page, bufia, tmp_path):
             (tmp_path / code.split()[1]).write_text(code)
         elif kind == "bash" and expected:
             kind, code = "sh", code.rpartition(".venv/bin/")[2]
-        if kind not in ("sh", "python") or (
-            "authors" in code and not (tmp_path / "authors").exists()
-        ):
+        if kind not in ("sh", "python"):
             continue
         script += code * (kind == "python")
         command = ["sh", "-ec", code] if kind == "sh" else [sys.executable, "-c", script]
@@ -47,17 +63,21 @@ def test_the_examples(page, bufia, tmp_path):
             assert line in result.stdout + result.stderr
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links(page):
-    for name, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text()):
-        target = page.parent / (name or page.name)
+    for target, anchor in links(page):
         assert target.exists()
-        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
-        assert anchor in (text.lower().replace(" ", "-").replace("'", "") for text in headings)
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_index_leads_to_every_page():
+    index = ROOT / "docs/README.md"
+    linked = {target for target, _ in links(index)}
+    assert {page.resolve() for page in ROOT.glob("docs/**/*.md") if page != index} <= linked
 
 
 def test_the_notebook():
-    notebook = nbformat.read(ROOT / "docs/tutorial.ipynb", 4)
+    notebook = nbformat.read(ROOT / "docs/guides/tutorial.ipynb", 4)
     NotebookClient(notebook, timeout=120).execute()
     shown = [
         out["data"] for cell in notebook.cells for out in cell.get("outputs", ()) if "data" in out

@@ -41,7 +41,7 @@ def test_no_file_or_class_has_the_name_of_another():
 
 def test_a_grammar_shows_what_a_user_needs():
     names = [name for name in dir(bufia_asp.parse("*a")) if not name.startswith("_")]
-    manual = (ROOT / "docs/api.md").read_text()
+    manual = (ROOT / "docs/reference/python.md").read_text()
     assert [name for name in names if f"`{name}" not in manual] == []
 
 
@@ -53,7 +53,7 @@ def test_help_and_the_checker_load_nothing_heavy():
 
 
 def test_every_public_name_is_there_and_in_the_manual():
-    manual = (ROOT / "docs/api.md").read_text()
+    manual = (ROOT / "docs/reference/python.md").read_text()
     for name in bufia_asp.__all__:
         assert getattr(bufia_asp, name).__name__ == name
         assert f"`{name}" in manual
