@@ -1,1 +1,1 @@
-"""Speed, memory and accuracy. docs/speed.md and docs/accuracy.md hold the results."""
+"""Speed, memory and accuracy. docs/results.md holds the results."""

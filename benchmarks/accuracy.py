@@ -1,4 +1,4 @@
-"""The tables of docs/accuracy.md. Run from the project's root: python -m benchmarks.accuracy"""
+"""Quechua and the discovered tiers: python -m benchmarks.accuracy"""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -41,7 +41,7 @@ def print_table(rows: Iterable[list[str]]) -> None:
 
 
 @click.command()
-@click.option("--corpora", default="../shared/corpora", type=click.Path(True, path_type=Path))
+@click.option("--corpora", required=True, type=click.Path(True, path_type=Path))
 def main(corpora: Path) -> None:
     for experiment in (1, 2):
         table = replicate(corpora / "quechua", experiment, learners=[*LEARNERS], published=True)

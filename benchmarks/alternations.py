@@ -1,4 +1,4 @@
-"""The figures of docs/pairs.md. Run from the project's root: python -m benchmarks.alternations
+"""Accuracy on underlying and surface forms: python -m benchmarks.alternations
 
 BELTH is the folder `data` of github.com/cbelth/Learning-Based-Tiers, and WIKIPRON the folder
 `data/scrape/tsv` of github.com/CUNY-CL/wikipron.

@@ -1,12 +1,12 @@
 """How many planted typos `audit` puts in its top 3%, beside a smoothed trigram.
 
-python -m benchmarks.audit [LEXICON.tsv ...]
+python -m benchmarks.audit LEXICON.tsv ...
 """
 
 import random
-import sys
 from pathlib import Path
 
+import click
 import numpy as np
 
 from bufia_asp import audit, learn
@@ -50,8 +50,10 @@ def shares_found(path: Path, by_frequency: bool) -> tuple[float, float]:
     return ours / len(typos), theirs / len(typos)
 
 
-def main() -> None:
-    paths = [*map(Path, sys.argv[1:])] or sorted(Path("../shared/corpora/wikipron").glob("*.tsv"))
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(True, path_type=Path))
+def main(paths: tuple[Path, ...]) -> None:
+    """Plant typos in these lexicons of WikiPron, and look for them."""
     print("| Lexicon | Any symbol | Trigram | By frequency | Trigram |\n|---|---|---|---|---|")
     rows = []
     for path in paths:

@@ -7,10 +7,10 @@ CLTS is a copy of github.com/cldf-clts/clts, and WIKIPRON is `data/scrape/tsv` o
 github.com/CUNY-CL/wikipron. Each kind of mismatch is printed with its commonest symbols.
 """
 
-import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
+import click
 from pyclts import CLTS
 
 from bufia_asp.ipa.composition import values_of
@@ -88,6 +88,9 @@ def lexicons_with(folder: Path) -> Counter[str]:
     return counts
 
 
+@click.command(help=__doc__)
+@click.argument("clts", type=click.Path(True, path_type=Path))
+@click.argument("wikipron", type=click.Path(True, path_type=Path))
 def main(clts: Path, wikipron: Path) -> None:
     described = CLTS(clts).bipa
     symbols = lexicons_with(wikipron)
@@ -113,4 +116,4 @@ def main(clts: Path, wikipron: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main()

@@ -1,4 +1,4 @@
-"""The tables of docs/identify.md. Run from the project's root: python -m benchmarks.mlregtest"""
+"""`identify` and `classify` on MLRegTest: python -m benchmarks.mlregtest"""
 
 import re
 import statistics
@@ -138,7 +138,7 @@ def classes(paths: Sequence[Path]) -> str:
 
 @click.command()
 @click.argument("pattern", default="")
-@click.option("--corpora", default="../shared/corpora", type=click.Path(True, path_type=Path))
+@click.option("--corpora", required=True, type=click.Path(True, path_type=Path))
 @click.option("--seed", default=0, help="The seed of the samples.")
 @click.option("--quechua", "only_quechua", is_flag=True, help="Quechua, in place of MLRegTest.")
 @click.option("--classes", "only_classes", is_flag=True, help="Classify, in place of identifying.")

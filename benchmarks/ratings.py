@@ -1,4 +1,4 @@
-"""The tables of docs/score.md. Run from the project's root: python -m benchmarks.ratings"""
+"""The score beside speakers' ratings: python -m benchmarks.ratings"""
 
 import csv
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ def rows(corpora: Path) -> Iterator[list[str]]:
 
 
 @click.command()
-@click.option("--corpora", default="../shared/corpora", type=click.Path(True, path_type=Path))
+@click.option("--corpora", required=True, type=click.Path(True, path_type=Path))
 def main(corpora: Path) -> None:
     print_table(rows(corpora))
 

@@ -148,7 +148,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 
 @click.command()
 @click.argument("names", nargs=-1)
-@click.option("--corpora", default="../shared/corpora", type=_FOLDER)
+@click.option("--corpora", required=True, type=_FOLDER, help="As docs/results.md lays it out.")
 @click.option("--wikipron", type=_FOLDER, help="WikiPron's data/scrape/tsv.")
 @click.option("--cpp", type=click.Path(True, resolve_path=True), help="The C++ executable.")
 @click.option("--haskell", type=click.Path(True, resolve_path=True), help="The Haskell one.")

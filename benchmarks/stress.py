@@ -1,4 +1,4 @@
-"""The figures of docs/classes.md. Run from the project's root: python -m benchmarks.stress FILE
+"""Heinz's stress patterns: python -m benchmarks.stress FILE
 
 FILE is `diss/stress-typology-heinz-21-06-2007.txt` in the repository
 github.com/heinz-jeffrey/heinz-jeffrey.github.io.

@@ -6,9 +6,10 @@ FOLDER is `data/scrape/tsv` of github.com/CUNY-CL/wikipron. Each lexicon is read
 symbols and given a feature table, as `learn` does before its search.
 """
 
-import sys
 import time
 from pathlib import Path
+
+import click
 
 from bufia_asp import BufiaError, read_words
 from bufia_asp.base.text import tidy
@@ -26,6 +27,8 @@ def is_second_column(words: Words, path: Path) -> bool:
     return len(set(words.lines)) == len(lines) and all(w in sounds[n - 1] for w, n in found)
 
 
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(True, path_type=Path))
 def main(folder: Path) -> None:
     paths = sorted(folder.glob("*.tsv"))
     good, longest = 0, (0, 0.0)
@@ -47,4 +50,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -1,4 +1,4 @@
-"""Learn, write and formally check phonotactic grammars. docs/api.md describes each name."""
+"""Learn, write and formally check phonotactic grammars. See docs/reference/python.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The stated limits. docs/limits.md explains each."""
+"""The stated limits. docs/reference/limits.md explains each."""
 
 SEGMENTS = 1000
 FEATURES = 200

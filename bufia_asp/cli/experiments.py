@@ -94,7 +94,7 @@ def split(words: str, folder: str, **given: Any) -> None:
 @click.option(
     "--learners",
     default="maxent-ftr,bufia,maxent-seg,tsl",
-    help="Of these, and of coverage, expected, tolerant, discover and auto.",
+    help="Any of the default ones, or coverage, expected, tolerant, discover or auto.",
 )
 @click.option("--published", is_flag=True, help="Also score the grammars in the folder.")
 @click.option("--folds", default="0-4", help="The folds to use.")

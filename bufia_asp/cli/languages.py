@@ -152,7 +152,7 @@ def _is_constraint(subject: str, grammar: "CompiledGrammar") -> bool:
 @click.option("--underlying", metavar="WORD", help="For a grammar of pairs: give its surface form.")
 @click.option("--underlying-list", metavar="WORDS", help="The same for each of these.")
 @click.option("--seed", default=0, help="The same seed gives the same words.")
-@options.seconds(60)
+@options.seconds(60, "Under a word model: the processor time allowed for finding words.")
 @options.table_format
 @options.grammar_file
 @options.symbols

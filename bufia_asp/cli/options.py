@@ -122,7 +122,10 @@ lexicon = together(
 )
 tiers = together(
     click.option(
-        "--tier", metavar="NAME=CLASS", multiple=True, help="A tier, as 'v=[+syl]' or 'v=a e i'."
+        "--tier",
+        metavar="NAME=CLASS",
+        multiple=True,
+        help="Learn on this tier, as 'v=[+syl]' or 'v=a e i'. Repeat it for each tier.",
     ),
     click.option("--tiers", metavar="FILE", help="A file of tier lines or projections."),
 )
@@ -138,7 +141,7 @@ limits = together(
 )
 
 
-def seconds(default: int) -> Callable[[F], F]:
+def seconds(default: int, help: str = "The processor time allowed.") -> Callable[[F], F]:
     """The command gets a deadline, so that reading its files counts too."""
     return click.option(
         "--seconds",
@@ -146,7 +149,7 @@ def seconds(default: int) -> Callable[[F], F]:
         type=click.FloatRange(0, 10**6),
         default=default,
         callback=lambda _context, _option, seconds: clock.after(seconds),
-        help="The processor time allowed.",
+        help=help,
     )
 
 

@@ -86,10 +86,20 @@ word_list = together(
         metavar="HOW",
         help="What parts the segments: spaces, dots or one character; letters if nothing does.",
     ),
-    click.option("--strip", metavar="MARKS", default="", help="Characters to leave out of words."),
+    click.option(
+        "--strip",
+        metavar="MARKS",
+        default="",
+        show_default=False,
+        help="Characters to leave out of words.",
+    ),
     click.option("--merge", metavar="OLD=NEW", multiple=True, help="Read one symbol as another."),
     click.option(
-        "--skip-with", metavar="SYMBOLS", default="", help="Skip words with any of these symbols."
+        "--skip-with",
+        metavar="SYMBOLS",
+        default="",
+        show_default=False,
+        help="Skip words with any of these symbols.",
     ),
     click.option(
         "--skip-rare",
@@ -103,6 +113,7 @@ word_list = together(
         "--as-segments",
         metavar="MARKS",
         default="",
+        show_default=False,
         help="Digits or marks that are meant as segments.",
     ),
     _with_input_files,

@@ -131,7 +131,9 @@ def _checked(entries: object, known: Mapping[str, Any], where: str) -> dict[str,
         if key not in known:
             raise BufiaError(f"no entry '{key}' {where}; {suggestion(key, known)}")
         if not isinstance(value, known[key]):
-            raise BufiaError(f"'{key}' {where} cannot be {value!r}; see docs/experiments.md")
+            raise BufiaError(
+                f"'{key}' {where} cannot be {value!r}; see docs/reference/experiments.md"
+            )
     return named
 
 

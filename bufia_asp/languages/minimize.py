@@ -249,9 +249,9 @@ _GRAPHS = _ForAModel(_among_graphs, _needed_for_graphs)
 
 
 def _scope(repertoire: Repertoire) -> str:
-    if not repertoire.grammar.limited or not repertoire.relations:
-        return "sets of its own constraints"
     others = sum(not option.own for option in repertoire.options)
+    if not repertoire.grammar.limited or not others:
+        return "sets of its own constraints"
     factors = plural(others, f"other {' or '.join(sorted(repertoire.relations))} factor")
     return f"sets of its own constraints and of the {factors} that the search listed"
 

@@ -25,7 +25,9 @@ class Plan(Options):
     discover_tiers: bool = option(False, "Find the tiers in the words.")
     positive: bool = option(False, "Learn what is allowed.")
     learner: str = option("bufia", "BUFIA, or a baseline.", choices=tuple(learners()))
-    keep: tuple[str, ...] = option((), "Use only these features, as a,b,c.", metavar="FEATURES")
+    keep: tuple[str, ...] = option(
+        (), "Use only these features, as a,b,c, and wb.", metavar="FEATURES"
+    )
 
 
 class Request(NamedTuple):

@@ -1,4 +1,4 @@
-"""The weighted rules by which a grammar scores words. docs/score.md gives their meaning."""
+"""The weighted rules by which a grammar scores words. See docs/reference/notation.md."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -9,6 +9,7 @@ from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.factor import Factor
 
 FEATURE_ORDERS = ("extension", "table", "alphabetical")
+FEATURE_ORDER_HELP = "Break ties for the literal of most segments, the table's first, or by name."
 
 
 @dataclass(frozen=True)
@@ -16,13 +17,19 @@ class Strategy(Options):
     """`select` may be a function of a `Candidate`, and `layers` one that gives a sort key."""
 
     select: str | Callable[[Any], bool] = option(
-        "new", "Which candidates to keep.", choices=("new", "all", "disjoint"), function=True
+        "new",
+        "Keep a candidate that bans a new form, every one, or one that bans only new forms.",
+        choices=("new", "all", "disjoint"),
+        function=True,
     )
     min_new: int = option(1, "How many new forms a constraint must ban.", least=1)
     layers: str | Callable[[Factor], Any] = option(
-        "size", "The order of factors.", choices=("size", "width"), function=True
+        "size",
+        "Try factors in the order of their size (width plus literals), or of their width.",
+        choices=("size", "width"),
+        function=True,
     )
-    feature_order: str = option("extension", "The rank of literals.", choices=FEATURE_ORDERS)
+    feature_order: str = option("extension", FEATURE_ORDER_HELP, choices=FEATURE_ORDERS)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -19,7 +19,7 @@ ILLICIT = "illicit"
 
 @dataclass(frozen=True)
 class Design:
-    """docs/stimuli.md explains each field, as the option of the same name."""
+    """`bufia generate --help` explains each field, as the option of the same name."""
 
     count: int = 10
     lengths: Sequence[int] = (4, 5, 6)

@@ -21,7 +21,7 @@ _COLUMNS = "tier constraint classes width size name weight soft observed expecte
 
 
 def export(grammar: GrammarLike, format: str, *, only: str | None = None) -> str:
-    """The grammar, or the tier named `only`, as text. docs/formats.md lists the formats."""
+    """The grammar, or the tier named `only`, as text. See docs/reference/outputs.md."""
     grammar = as_grammar(grammar)
     writers: dict[str, Callable[[CompiledGrammar], str]] = {
         "latex": latex.latex,

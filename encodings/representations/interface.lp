@@ -1,5 +1,5 @@
 % How a model's predicates are named once it is isolated. Each has the run as its first argument,
-% and within a run the word is 1. docs/representations.md says what they mean.
+% and within a run the word is 1. See docs/reference/word-models.md.
 %   runs(Model, Run)    given_has(Model, Symbol, Literal)
 %   model_broken(Run, Line)    the word breaks one of the model's constraints
 #defined runs/2. #defined given_has/3. #defined given_symbol/4. #defined given_underlying/4.

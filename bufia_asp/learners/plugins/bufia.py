@@ -29,7 +29,8 @@ class Bufia(Searching):
     m: int | None = option(None, "The most constraints on a tier.", least=0)
     rank: str | None = option(
         None,
-        "The order of constraints.  [default: search; expected with --discover-tiers]",
+        "List constraints as found, or first those that ban most types (coverage) or tokens "
+        "(expected).  [default: search; expected with --discover-tiers]",
         choices=("search", "coverage", "expected"),
     )
     structural: str | None = option(

@@ -7,7 +7,7 @@ from bufia_asp.base.declarations import option
 from bufia_asp.factors.shapes import SUCCESSOR
 from bufia_asp.learners.learner import Job, Learned, Learner
 from bufia_asp.notation.tiers import Tier
-from bufia_asp.search.strategy import FEATURE_ORDERS, Strategy
+from bufia_asp.search.strategy import FEATURE_ORDER_HELP, FEATURE_ORDERS, Strategy
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class MaxEnt(Learner):
     gain: int = option(100, "MaxEnt: the least gain of a constraint.", least=1)
     violable: bool = option(False, "MaxEnt: admit violated constraints.")
     m: int | None = option(None, "The most constraints on a tier.", least=0)
-    feature_order: str = option("extension", "The rank of literals.", choices=FEATURE_ORDERS)
+    feature_order: str = option("extension", FEATURE_ORDER_HELP, choices=FEATURE_ORDERS)
 
     @property
     def weighs(self) -> bool:
