@@ -10,6 +10,9 @@ import numpy as np
 
 from bufia_asp.index.arrays import Floats, Ints
 
+_TINY = 1e-300
+"""Keeps a sum from 0, whose logarithm is infinite. It is near the least that a float holds."""
+
 
 class Distribution:
     """`words` are arrays of words of one length, with their boundaries; `counts` are theirs."""
@@ -43,9 +46,9 @@ class Distribution:
         for _ in self.lengths:
             forward.append(state.reshape(size, -1).T)
             state = (forward[-1][:, None, :] @ factors)[:, 0]
-            closing.append(state[:, 0].sum() + 1e-300)
+            closing.append(state[:, 0].sum() + _TINY)
             state[:, 0] = 0
-            scales.append(state.sum() + 1e-300)
+            scales.append(state.sum() + _TINY)
             state /= scales[-1]
         logs = np.log(closing) + np.cumsum(np.log([1, *scales[:-1]]))
         backward: list[Floats] = []

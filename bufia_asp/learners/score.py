@@ -17,9 +17,11 @@ from bufia_asp.tiers.classes import allowed_table
 from bufia_asp.wording.naming import natural_bundle, printed_major_classes, unused_name
 
 PENALTY = 0.4
-"""A violation costs this many times the log of its constraint's expected over observed count."""
+"""A violation costs this many times the log of its constraint's expected over observed count. It
+sets how much the constraints count in the score, beside the weighted rules."""
 _PSEUDOCOUNT = 2
 """Added to both counts, so that a law without exceptions has a finite weight."""
+_DECIMALS_OF_A_WEIGHT = 2
 _LONGEST_LIST = 4
 """A longer list of segments gets a class line, since many rules may need it."""
 
@@ -44,7 +46,8 @@ def _with_penalties(grammar: CompiledGrammar, words: Corpus, tokens: int) -> Com
     for (_, constraint), observed in zip(grammar.entries, counts, strict=True):
         expected = (constraint.expected or 0) * len(words) / tokens
         rarity = math.log((expected + _PSEUDOCOUNT) / (observed + _PSEUDOCOUNT))
-        weighted.append(constraint._replace(weight=round(PENALTY * max(0.0, rarity), 2)))
+        weight = round(PENALTY * max(0.0, rarity), _DECIMALS_OF_A_WEIGHT)
+        weighted.append(constraint._replace(weight=weight))
     return grammar.with_entries(weighted)
 
 

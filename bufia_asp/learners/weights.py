@@ -23,12 +23,20 @@ from bufia_asp.search.climbing import climb
 from bufia_asp.search.ranking import require_weighable
 from bufia_asp.statistics.gain import gain
 
-_VARIANCE = 1
-"""Of the Gaussian prior on each weight."""
+_VARIANCE = 1.0
+"""Of the Gaussian prior on each weight. More lets the weights fit the words more closely."""
 _HEAVIEST = 30
 """The greatest weight. A violation then makes a word some 10^13 times less likely."""
 _ROUGH, _FINE = 8, 150
 """The steps of L-BFGS while constraints are still being added, and at the end."""
+_LEAST_GRADIENT, _LEAST_PROGRESS = 0.02, 1e-8
+"""L-BFGS stops at a smaller slope, or a smaller relative gain. Lower ones take more steps."""
+_GROWTH = 0.25
+"""A round adds one constraint, and this share of those that are there. More takes fewer fits, but
+between two fits the expectations are only adjusted where a constraint falls."""
+_FIRST_CLIMBED, _GROWTH_IF_CLIMBING = 8, 0.5
+"""The same where each round must climb to its candidates, which makes rounds dearer."""
+_DECIMALS_OF_A_WEIGHT = 2
 _PSEUDOCOUNT = 0.5
 """Added to what is observed, so that a constraint that is never violated has a finite weight."""
 
@@ -86,7 +94,7 @@ class MaxEntTier:
 
         return measure
 
-    def fit(self, steps: int = _ROUGH) -> Floats:
+    def fit(self, steps: int) -> Floats:
         """Improve the weights, and return the windows that they expect."""
         progress.report(f"weighing {len(self.chosen):,} constraints on {self.name}")
         if not len(self.rows):
@@ -100,7 +108,7 @@ class MaxEntTier:
             return loss, gradient * unit
 
         bounds = [(0, _HEAVIEST / each) for each in unit]
-        options: Any = {"maxiter": steps, "gtol": 0.02, "ftol": 1e-8}
+        options: Any = {"maxiter": steps, "gtol": _LEAST_GRADIENT, "ftol": _LEAST_PROGRESS}
         start = self.weights / unit
         best = minimize(scaled, start, method="L-BFGS-B", jac=True, bounds=bounds, options=options)
         self.weights = best.x * unit
@@ -110,14 +118,12 @@ class MaxEntTier:
         """Add the candidates of most gain, down to `least`. With no pool, any factor is one."""
         observed = self.distribution.observed
         while most is None or len(self.chosen) < most:
-            expected = self.fit()
-            rows = pool
+            expected = self.fit(_ROUGH)
+            rows, room = pool, 1 + int(_GROWTH * len(self.chosen))
             if rows is None:
                 classes = self.member[: len(self.inventory)]
                 rows = climb(self.inventory, classes, observed, expected)
-            # Between two fits, the expectations are only adjusted where a constraint falls.
-            # So each round adds only a share of what is there; a larger one if it had to climb.
-            room = 1 + len(self.chosen) // 4 if pool is not None else 8 + len(self.chosen) // 2
+                room = _FIRST_CLIMBED + int(_GROWTH_IF_CLIMBING * len(self.chosen))
             room = room if most is None else min(room, most - len(self.chosen))
             if not (new := self._best(rows, expected, least, room)):
                 return
@@ -126,7 +132,7 @@ class MaxEntTier:
     def constraints(self) -> tuple[Constraint, ...]:
         """With their final weights. A soft one may lose it and go; a hard one keeps at least 1."""
         self.fit(_FINE)
-        weights = self.weights.round(2).tolist()
+        weights = self.weights.round(_DECIMALS_OF_A_WEIGHT).tolist()
         pairs = zip(self.chosen, weights, strict=True)
         return tuple(
             c._replace(weight=max(w, 0.0 if c.soft else 1.0)) for c, w in pairs if w or not c.soft

@@ -1,4 +1,4 @@
-"""What it takes to be a law, or a tendency. The manual's page on `--auto` gives the reasons."""
+"""What it takes to be a law, or a tendency."""
 
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from bufia_asp.index.arrays import Floats, Ints
 
-EVIDENCE, SHARE, ODDS, REJECTED = 2.8, 0.003, 20.0, 0.005
+EVIDENCE = 2.8
+"""What a law needs for each nat that it takes to choose a class. Most laws choose two."""
+SHARE = 0.003
+"""In a long list, a law must matter to this share of the witnesses. It keeps the grammar brief."""
+ODDS = 20.0
+"""How many more cases must be expected for each exception. Less lets tendencies pass for laws."""
+REJECTED = 0.005
+"""The share of the words that all laws together may reject. It leaves room for loans and slips."""
 FEWEST_EXPECTED = 4.0
 """However few classes there are. By chance, one gap in fifty is so deep."""
 _OVERLAP = 40
@@ -14,11 +21,12 @@ _OVERLAP = 40
 RARE_IF_A_LAW = 0.08
 """By the counts of the whole list, a law occurs at most this share of the times expected."""
 RARE_IN_THE_WORD, RARE_ON_A_TIER = 0.15, 0.7
-"""A tendency occurs at most this share of the times that are expected."""
+"""A tendency occurs at most this share of the times that are expected. The bar is stricter in the
+word, where many pairs of neighbours are somewhat rare."""
 LARGEST_IN_A_TENDENCY = 2
-"""The greatest size of its classes."""
+"""The greatest size of its classes. A mere tendency must be simple to be worth stating."""
 _FEATURES_TO_A_LAW = 5
-"""So many features cost as much as the law itself."""
+"""So many features cost as much as the law itself. Fewer favour laws with plain classes."""
 _TO_ONE_LAW, _FEW_EXCEPTIONS = 0.6, 12
 """One law may have this share of all the exceptions that are allowed, and so many in any list."""
 
@@ -42,15 +50,21 @@ class Standards(NamedTuple):
         cls,
         witnesses: int,
         *,
-        brevity: float = 1,
-        evidence: float = EVIDENCE,
-        share: float = SHARE,
-        odds: float = ODDS,
-        rejected: float = REJECTED,
+        brevity: float,
+        evidence: float,
+        share: float,
+        odds: float,
+        rejected: float,
     ) -> "Standards":
         law = brevity * max(FEWEST_EXPECTED, share * witnesses)
         most = max(_FEW_EXCEPTIONS, _TO_ONE_LAW * rejected * witnesses)
         return cls(law, odds, rejected, brevity * evidence, most)
+
+    @classmethod
+    def usual(cls, witnesses: int) -> "Standards":
+        return cls.of(
+            witnesses, brevity=1, evidence=EVIDENCE, share=SHARE, odds=ODDS, rejected=REJECTED
+        )
 
     def among(self, classes: int) -> "Standards":
         """The more classes a search may choose from, the deeper the gaps that it finds by luck."""

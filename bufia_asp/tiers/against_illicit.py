@@ -23,7 +23,7 @@ It takes the tier's size, the n-gram's segments, the probability of a match, and
 """
 
 _WORDS = 4000
-"""The most words of each list that are scored."""
+"""The most words of each list that are scored. Every tier that is tried reads them all."""
 _EDGES = 8
 """Licit words may have about so many beginnings, or endings."""
 _FEW_SEGMENTS = 8
@@ -34,13 +34,13 @@ _WIDEST_UNSEEN = 3
 """Most wider n-grams are unseen in the licit words, on any tier."""
 _SELDOM = 3
 """If no n-gram is in more illicit words than this, no wider one is tried."""
+_TINY = 1e-30
+"""Keeps a share from 0, whose logarithm is infinite."""
 
 # An occurrence of an n-gram is one number. Its digits are the n-gram's hash, the edges of the word
 # that it touches, and the word. One sort then groups by n-gram, and within that by word.
 _HASH_MULTIPLIER = 0x5851F42D4C957F2D
 _INSIDE, _INITIAL, _FINAL, _WHOLE = _PLACEMENTS = range(4)
-_WORD_NUMBERS = 2**13
-_ROOM_FOR_DIGITS = 2 * len(_PLACEMENTS) * _WORD_NUMBERS
 
 
 class AgainstIllicit(TierScorer):
@@ -64,6 +64,7 @@ class AgainstIllicit(TierScorer):
         codes = [*licit, *illicit]
         self.text = Concatenation.of(codes).symbols
         self.owners = np.repeat(np.arange(len(codes)), [len(code) for code in codes])
+        self._word_numbers = 1 << (2 * _WORDS).bit_length()
         self._score = cache(self._best_width)
 
     def best_tier(self) -> int:
@@ -92,6 +93,7 @@ class AgainstIllicit(TierScorer):
         is_boundary = text == BOUNDARY_NUMBER
         best = -inf
         hashes = np.zeros(len(text), dtype=np.int64)
+        room_for_digits = 2 * len(_PLACEMENTS) * self._word_numbers
         for width in range(1, self.k + 1):
             last = width - 1
             starts = len(text) - last
@@ -100,8 +102,8 @@ class AgainstIllicit(TierScorer):
             if not len(inside):
                 break
             placements = _INITIAL * is_boundary[inside] + _FINAL * is_boundary[inside + last]
-            grams = hashes[inside] // _ROOM_FOR_DIGITS * len(_PLACEMENTS) + placements
-            occurrences = np.sort(grams * _WORD_NUMBERS + owners[inside])
+            grams = hashes[inside] // room_for_digits * len(_PLACEMENTS) + placements
+            occurrences = np.sort(grams * self._word_numbers + owners[inside])
             gain, widens = self._gain_of(occurrences[_first_of_each(occurrences)], width, len(tier))
             best = max(best, gain)
             if not widens:
@@ -110,8 +112,8 @@ class AgainstIllicit(TierScorer):
 
     def _gain_of(self, occurrences: Ints, width: int, segments: int) -> tuple[float, bool]:
         """The gain of these n-grams, each once in a word, and whether wider ones may have more."""
-        grams = occurrences // _WORD_NUMBERS
-        words = occurrences - grams * _WORD_NUMBERS
+        grams = occurrences // self._word_numbers
+        words = occurrences - grams * self._word_numbers
         firsts = _first_of_each(grams)
         totals = np.diff(firsts, append=len(grams))
         licit = np.add.reduceat(words < self.licit, firsts, dtype=np.int64)
@@ -199,9 +201,8 @@ def _likelihood_ratio(
 
 def _divergence(seen: Floats, expected: Floats) -> Floats:
     """Kullback and Leibler's, between two shares."""
-    tiny = 1e-30
-    present = seen * np.log((seen + tiny) / (expected + tiny))
-    absent = (1 - seen) * np.log((1 - seen + tiny) / (1 - expected + tiny))
+    present = seen * np.log((seen + _TINY) / (expected + _TINY))
+    absent = (1 - seen) * np.log((1 - seen + _TINY) / (1 - expected + _TINY))
     return np.asarray(present + absent)
 
 

@@ -21,10 +21,12 @@ from bufia_asp.statistics.standards import (
 from bufia_asp.tiers.classes import TierClasses
 from bufia_asp.tiers.finding import Segments, TierScorer, segments_of
 
-# Bounds on the work: the classes and pairs of a tier, the sets of neutral vowels, and the seeds.
 _CLASSES, _SCORED_PAIRS, _EXPLAINED_PAIRS, _NEUTRAL_SETS, _SEEDS = 80, 4, 8, 60, 5
+"""Bounds on the work: the classes and pairs of a tier, the sets of neutral vowels, the seeds."""
 _CLASSES_TRIED = 1000
 """Roughly, on all the tiers that are proposed."""
+_OF_A_LAW = 0.5
+"""A pair needs this share of a law's evidence, as the tier's laws may be stronger than it is."""
 _LEFT_OUT = 0.1
 """A tier of some vowels or of some consonants lacks at least this share of their tokens."""
 _ALIKE = 0.66
@@ -36,14 +38,19 @@ _A_GAP = 0.1
 _PROPER_CLASS = 0.8
 """What a tier keeps of its score, if features give it and it is not simply V or C."""
 
-# Without features, tiers are grown from pairs of segments that are rare within these distances.
 _REACHES = (2, 4, 12)
+"""Without features, tiers are grown from pairs of segments that are rare within these distances:
+about a syllable, a foot and a word."""
 _WEAKEST_SEED = 3
+"""In nats. A pair that falls short by less may well do so by chance, and is not grown."""
 _SYMBOLS_FOR_GROWING = 50_000
+"""Growing counts the pairs again for each segment that it tries, so it reads only so many."""
 _RARE_CELL = 0.25
 """Two segments avoid each other if they meet at most this share of the times that are expected."""
-# In nats. In a long list any slight tendency is significant, so a segment's cost grows with it.
-_COST_OF_A_CELL, _COST_OF_A_SEGMENT, _COST_FOR_A_WORD = 2, 0.5, 0.001
+_COST_OF_A_CELL = 2
+"""In nats. A pair gains only beyond this, lest many chance gaps add up to a tier."""
+_COST_OF_A_SEGMENT, _COST_FOR_A_WORD = 0.5, 0.001
+"""In nats. In a long list any slight tendency is significant, so a segment's cost grows with it."""
 
 
 class RarePair(NamedTuple):
@@ -67,8 +74,7 @@ class AgainstNull(TierScorer):
         """`classes` are those of the whole word."""
         super().__init__(classes.table)
         self.sample, self.null, self.classes = sample, sample.null, classes
-        # A tier's laws may be stronger than the simple pairs that stand for them here.
-        self.standards = standards._replace(law=standards.among(_CLASSES_TRIED).law / 2)
+        self.standards = standards._replace(law=_OF_A_LAW * standards.among(_CLASSES_TRIED).law)
         self.vowels, self.consonants, others = (
             frozenset(np.flatnonzero(self.null.kinds == kind).tolist())
             for kind in (VOWEL, CONSONANT, OTHER)

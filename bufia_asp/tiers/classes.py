@@ -23,6 +23,7 @@ Row = Sequence[int]
 """A factor, as the numbers of its classes."""
 
 _MOST_IN_A_COMPLEMENT = 2
+"""The greatest size of a class whose complement is one too. More give more gaps by luck."""
 _MOST_IF_NATURAL = 4
 """The greatest size of a natural class of the word. One of consonants may have one more."""
 _A_RARITY = 0.003

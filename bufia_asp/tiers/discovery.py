@@ -22,6 +22,7 @@ from bufia_asp.wording.naming import natural_bundle
 from bufia_asp.wording.nouns import tier_name
 
 _MOST_TIERS = 7
+"""Each is searched for laws, so this bounds the work, and the length of the grammar."""
 _PAIRS_IN_A_NOTE = 3
 _WORTH_A_TIER = 0.4
 """A reader must take in each tier. One without a law needs this share of the strongest's merit."""
@@ -34,7 +35,7 @@ def discover_tiers(
     table = allowed_table(corpus.table, settings)
     sample = WeightedSample(corpus, table, witnesses or Witnesses.of(corpus))
     classes = TierClasses(sample.null, table.everything, settings)
-    return tiers_in(sample, classes, Standards.of(len(sample.null.words)), settings.k)
+    return tiers_in(sample, classes, Standards.usual(len(sample.null.words)), settings.k)
 
 
 def tiers_in(

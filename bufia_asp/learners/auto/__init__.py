@@ -1,1 +1,1 @@
-"""Laws, tendencies and a score, from the words and the table alone. See docs/auto.md."""
+"""Laws, tendencies and a score, from the words and the table alone."""

@@ -29,16 +29,19 @@ from bufia_asp.tiers.discovery import tiers_in
 _USUAL_LIMIT = 3
 """Of `k` and of `n`."""
 _LONG_LAW = 3
-"""The most features in a law of three segments or more, unless its tier has few classes."""
-_FEW_CLASSES = 150
+"""The most features in a law of three segments or more. Among larger ones, gaps come by luck."""
+_FEW_CLASSES, _WIDEST_UNBOUNDED = 150, 3
+"""Long laws multiply with the classes, so a tier that was found is searched for them only if it
+has so few. On such a tier, a law of up to so many segments may have any number of features."""
 _CLASSES_ON_FOUND_TIERS = 200
 """A tier that was chosen from many has its gaps by luck as if it had at least so many classes."""
 _OF_NEIGHBOURS = 5
-"""The most features in a law of two neighbours."""
-_DEARER = 1.6
-"""How many times dearer exceptions get, each time that the laws reject too many words."""
+"""The most features in a law of two neighbours. More take longer to search, and to read."""
+_DEARER = 0.6
+"""The price of an exception rises by this share, each time that the laws reject too many words.
+A smaller step loses fewer laws, and repeats the search more often."""
 _TENDENCIES = 4
-"""The most between neighbours, and the most on tiers."""
+"""The most between neighbours, and the most on tiers. It keeps the grammar brief."""
 
 
 class Analysis(NamedTuple):
@@ -117,7 +120,7 @@ def _laws(counts: Contingency, standards: Standards) -> list[Pattern]:
     width, classes = counts.shape.width, counts.classes
     if width == 2:
         return laws_in(counts, standards, _OF_NEIGHBOURS if classes.is_word else None)
-    is_bounded = width > 3 or len(classes) > _FEW_CLASSES
+    is_bounded = width > _WIDEST_UNBOUNDED or len(classes) > _FEW_CLASSES
     return laws_in(counts, standards, _LONG_LAW if is_bounded else None)
 
 
@@ -136,7 +139,7 @@ def _within_budget(
 ) -> list[Pattern]:
     """While the laws reject too many words, exceptions get dearer, and narrower laws step in."""
     while rejected(laws, words) > standards.rejected:
-        standards = standards._replace(exception=_DEARER * standards.exception)
+        standards = standards._replace(exception=(1 + _DEARER) * standards.exception)
         laws = revised(laws, standards)
         laws += [law for counts in searched for law in _laws(counts, standards)]
         laws = revised(laws, standards)

@@ -35,11 +35,14 @@ _BESIDE = 3
 _NEGLIGIBLE, _LOANS = 0.015, 0.03
 """Codas, or clusters in onsets, are left out if fewer words than the first share have them. With
 fewer than the second, such clusters are those of loans, and are no onsets inside the word."""
-_FOR_A_KNOWN_KIND = 0.4 * FOR_A_LINE
-
-# What a gap counts for. One search starts from a strict draft, whose templates are narrow. Inside a
-# word other laws decide much, and a single consonant that is never a coda is no accident.
-_IN_A_DRAFT, _INSIDE, _OF_ONE_CONSONANT = 2, 0.3, 4
+_FOR_A_KNOWN_KIND = 0.4
+"""The share of a line's cost that a known kind pays, since few of them are tried."""
+_IN_A_DRAFT = 2.0
+"""A gap counts so many times in the draft from which one search starts, to keep that narrow."""
+_INSIDE = 0.3
+"""A gap among the codas inside a word counts so little, since other laws decide much there."""
+_OF_ONE_CONSONANT = 4.0
+"""A gap of one consonant counts so many times: that it is never a coda is no accident."""
 
 
 class CanonFinder:
@@ -161,7 +164,7 @@ class CanonFinder:
 
     def _known(self, margin: str) -> list[MarginLine]:
         return [
-            MarginLine(factor, exception=text.startswith("*"), cost=_FOR_A_KNOWN_KIND)
+            MarginLine(factor, exception=text.startswith("*"), cost=_FOR_A_KNOWN_KIND * FOR_A_LINE)
             for text in OF_MARGINS[margin]
             if (factor := self.vocabulary.factor(text.lstrip("*")))
         ]

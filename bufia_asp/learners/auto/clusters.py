@@ -24,9 +24,10 @@ In a short list one stem gains no more than the second, so that it pays for no l
 _FOR_A_GAP = 0.29
 """What it costs to allow a cluster, beside what it would gain if it were as common as expected."""
 _FOR_A_LONGER_GAP = 0.6
-"""That is multiplied by this for each segment past the second."""
+"""That is multiplied by this for each segment past the second, as long clusters are sparse."""
 _ALLOWED = 0.2
-"""The share of the possible clusters that a language is expected to allow."""
+"""The share of the possible clusters that a language is expected to allow. The tokens are
+shared among those alone, so with a smaller share each gap costs more."""
 _WITH_A_PAIR = 0.05
 """Pairs are expected in this share of the stems at least, however few the list has."""
 _SPARSE = 0.1

@@ -13,16 +13,17 @@ from bufia_asp.learners.auto.pair_kinds import PairKinds, Proposal
 from bufia_asp.statistics.shuffling import CONSONANT
 
 _LARGEST = 3
-"""The greatest size of the class that is the context."""
+"""The greatest size of the class that is the context. A larger one may fit by accident."""
 _ALIKE = 3
-"""The most features in which two counterparts may differ."""
+"""The most features in which two counterparts may differ, as allophones are alike."""
 _KEPT = ("+nasal", "+labial", "+dorsal")
 """Consonants that differ in these are no counterparts. Agreement is what parts them."""
 _MANY = 3
 """It takes so many pairs, unless one feature parts them. With so many, the context may also be a
 class with one segment more or less."""
 _OVERLAP = 0.03
-"""The greatest share of their tokens that two counterparts may have in the same contexts."""
+"""The greatest share of their tokens that two counterparts may have in the same contexts. It
+leaves room for loans and slips."""
 
 
 def distributions(pairs: PairKinds) -> Iterator[Proposal]:

@@ -16,9 +16,13 @@ from bufia_asp.tiers.classes import Row, TierClasses
 from bufia_asp.wording.naming import natural_bundle
 
 _MOST_UNLIKE = 20
-"""The most segments in a class of the OCP."""
+"""The most segments in a class of the OCP, which is about segments that are alike."""
 _AT_A_DISTANCE = 0.6
-"""A pair on a tier may span a compound, or a suffix, that the word list does not mark."""
+"""The share of its usual price that an exception costs on a tier, where a pair may span a
+compound, or a suffix, that the word list does not mark."""
+_OF_TWO_CLASSES = 2.0
+"""A law of two neighbours must matter to so many times more words if neither class is major, since
+most accidental gaps lie there."""
 
 
 class Contingency(ABC):
@@ -81,12 +85,10 @@ class Contingency(ABC):
 class Neighbours(Contingency):
     """Pairs of neighbours in the word."""
 
-    rare = RARE_IN_THE_WORD
-    of_two_classes = 2.0
-
     def __init__(self, sample: WeightedSample, classes: TierClasses) -> None:
         self.null, self.weights = sample.null, sample.neighbours
         self.shape, self.classes = string(2), classes
+        self.rare, self.of_two_classes = RARE_IN_THE_WORD, _OF_TWO_CLASSES
         alphabet = self.null.alphabet
         self.windows = digits(np.arange(alphabet**2), 2, alphabet).T
         self.observed = pair_counts(self.null.run, alphabet).ravel().astype(np.float64)
@@ -114,11 +116,10 @@ class Neighbours(Contingency):
 class Sequences(Contingency):
     """Longer sequences, or sequences on a tier. A law explains the place where a match ends."""
 
-    rare = RARE_ON_A_TIER
-
     def __init__(self, sample: WeightedSample, classes: TierClasses, width: int) -> None:
         self.sample, self.weights = sample, sample.places
         self.shape, self.classes = string(width), classes
+        self.rare = RARE_ON_A_TIER
         if width == 2:
             self.strictness = _AT_A_DISTANCE
         [on_tier] = membership([classes.tier_mask], sample.null.alphabet)

@@ -15,11 +15,12 @@ from bufia_asp.statistics.standards import Standards
 from bufia_asp.tiers.classes import Row
 
 _WIDENINGS = 3
-"""The most rounds of widening."""
+"""The most rounds of widening. One class that widens may let another widen."""
 _FOR_A_NODE = 2
-"""Each segment past the second costs as much as so many features."""
+"""Each segment past the second costs as much as so many features, since long gaps are many."""
 _COVER, _GENERALITY = 0.3, 0.05
-"""How much a wider class gains by taking in what is banned already, and rare segments."""
+"""How much a wider class gains by taking in what is banned already, and rare segments. Both are
+well below 1, so that they choose among classes which the evidence leaves about equal."""
 _FOR_A_WITNESS = 6
 """The least that an exception among the witnesses costs, however many other forms obey."""
 _OTHER_KIND = 0.1

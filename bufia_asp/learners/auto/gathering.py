@@ -18,7 +18,8 @@ _FEW = 3
 """So many segments are as well listed as named."""
 _PLAIN, _PLAIN_VOWELS = 2.5, 1.5
 """What it costs at most to name a class, such as the voiced obstruents, that has its own law."""
-_FOR_A_CASE = 2
+_FOR_A_CASE = 2.0
+"""What a further alternative costs a reader, beside its class. More unites more of them."""
 
 _Laws = Mapping[Constraint, Classes]
 

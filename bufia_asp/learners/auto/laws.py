@@ -18,6 +18,9 @@ from bufia_asp.search import orders
 from bufia_asp.statistics.standards import Standards
 from bufia_asp.tiers.classes import Row
 
+_FOR_A_MIRROR_IMAGE = 0.5
+"""The share of a new law's evidence that the other order needs, since its classes are given."""
+
 
 class Pattern(NamedTuple):
     """A law or a tendency, while it is being learned."""
@@ -77,13 +80,13 @@ def laws_in(counts: Contingency, standards: Standards, most: int | None = None) 
 
 
 def with_mirror_image(law: Pattern, either: Contingency, standards: Standards) -> Pattern:
-    """The law in either order, if the other order adds half of what a new law would have to."""
+    """The law in either order, if the other order adds enough."""
     counts, row = law
     if not either.admits(np.array([row]))[0]:
         return law
     counts.unban(row)
     added = Gaps(either, standards).worth(row) - Gaps(counts, standards).worth(row)
-    if added > standards.among(len(counts.classes)).law / 2:
+    if added > _FOR_A_MIRROR_IMAGE * standards.among(len(counts.classes)).law:
         law = Pattern(either, row)
     law.counts.ban(row)
     return law

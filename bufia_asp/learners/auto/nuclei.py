@@ -16,14 +16,16 @@ from bufia_asp.ipa.contrasts import PROSODIC
 from bufia_asp.statistics.runs import pair_counts, run_of
 from bufia_asp.statistics.shuffling import CONSONANT, OTHER, VOWEL
 
-# Two vowels are a diphthong if the second follows the first so often, in the first syllable of a
-# stem, where no suffix brings them together. Less will do in a language that has such diphthongs.
 _SURE, _LIKELY = 0.15, 0.04
-# It must also be the first nucleus of this share of the stems, and of so many.
+"""Two vowels are a diphthong if the second follows the first so often, in the first syllable of a
+stem, where no suffix brings them together. Less will do in a language that has such diphthongs."""
 _OF_THE_STEMS, _FEWEST = 0.003, 4
+"""A nucleus must be in this share of the stems, and in so many, lest a few loans make one."""
 _STEM = 5
-"""Words that begin with the same so many segments count once."""
+"""Words that begin with the same so many segments count once, as forms of one stem."""
 _NEARLY_ALL = 0.9
+"""Marks are breaks if this share of the pieces between them have a vowel. If this share of the
+words have a break, the rest are taken to be transcribed in part."""
 _STRAY = 0.01
 """Marks that are in fewer of the words are slips, and get no line of their own."""
 

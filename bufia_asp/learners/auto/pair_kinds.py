@@ -27,7 +27,7 @@ from bufia_asp.wording.naming import conjunction
 _LARGEST = 2
 """The greatest size of a class that agrees in another feature than those of place or larynx."""
 _FOR_AN_EXCEPTION, _FOR_A_FEATURE = 0.5, 3
-"""Beside other laws, these may have more exceptions, and must have plainer classes."""
+"""Times their prices in other laws: these may have more exceptions, and need plainer classes."""
 _AKIN = 0.5
 """Two classes are akin if they share this much of the smaller one's tokens."""
 _WORDINGS = 3

@@ -24,6 +24,7 @@ NUCLEI = "nuclei"
 """The name of the tier that has the laws of stress."""
 
 _SAMPLED_SYMBOLS = 60_000
+"""So many shuffled symbols estimate what is expected. More are steadier, and slower."""
 _FEATURES = 2
 """What each of these laws costs, as the size of a factor's classes."""
 

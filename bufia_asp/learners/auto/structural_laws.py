@@ -23,6 +23,7 @@ from bufia_asp.statistics.standards import Standards
 from bufia_asp.statistics.structure_null import DrawnViolations, StructureNull
 
 _MOST_LITERALS = 3
+"""In all the classes of a law. Each one more multiplies the factors that are searched."""
 _FACTORS_TRIED = 100_000
 """Roughly. They have many shapes, so this stands in for the number of classes."""
 _LAWS_WITH_EXCEPTIONS = 3

@@ -10,12 +10,16 @@ from bufia_asp.learners.auto.clusters import Clusters, MarginLine
 from bufia_asp.learners.auto.valuation import Valuation
 from bufia_asp.tiers.classes import TierClasses
 
-# What it costs to write something, where a feature costs 1.
-FOR_A_LINE, FOR_A_LISTED_SEGMENT = 4.5, 0.45
-_FOR_AN_EXCEPTION = 1
+FOR_A_LINE = 4.5
+"""What a line costs, where a feature costs 1. More gives fewer templates, which fit less well."""
+FOR_A_LISTED_SEGMENT = 0.45
+"""A list of two segments costs a little less than a feature, and a list of three more."""
+_FOR_AN_EXCEPTION = 1.0
+"""An exception costs so much more, so that a template is preferred where either will do."""
 _MOST_FEATURES = {2: 4, 3: 4, 4: 2}
 """By the length of a template. A longer one has only major classes."""
 _LONGEST_LIST = 7
+"""A longer list of segments records the sample, and states no pattern."""
 _BESIDE_A_LIST = 2
 """The greatest size of the class that a list goes with."""
 

@@ -13,10 +13,11 @@ from bufia_asp.statistics.gain import tendency_merits
 from bufia_asp.statistics.standards import LARGEST_IN_A_TENDENCY, Standards
 
 _MOST_CLASSES = 400
+"""Only so many of the simplest classes are paired, since the work grows with their square."""
 _ONE_SEGMENT = 0.9
 """A class is as good as one segment if that has this share of its tokens."""
 _IN_HARMONY = 0.6
-"""The share of a tier's tokens that take part in a harmony."""
+"""The least share of a tier's tokens that take part in a harmony. The rest may be neutral."""
 
 
 class _Tendency(NamedTuple):

@@ -16,8 +16,8 @@ from bufia_asp.search.bottom_up import search
 from bufia_asp.search.selection import KeepAll
 from bufia_asp.tiers.classes import Row, TierClasses
 
-# Bounds on the work: the factors that are summed at once, and those of them that are passed on.
 _MOST_FACTORS, _CANDIDATES = 30_000_000, 30
+"""Bounds on the work: the factors that are summed at once, and those of them that are passed on."""
 
 
 class Valuation(ABC):

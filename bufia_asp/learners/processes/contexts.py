@@ -17,8 +17,11 @@ Environment = tuple[int, ...]
 """A class for each slot."""
 
 _BEAM = 3
-_MOST_CLASSES = 4
-_MOST_CONTEXTS = 4
+"""So many contexts are narrowed further at each step. More miss less, and take longer."""
+_SPARE = 4
+"""Each gives so many times as many narrower ones, since several may cover the same sites."""
+_MOST_CLASSES, _MOST_CONTEXTS = 4, 4
+"""The classes in a context, and the contexts of a change. They bound the work and the wording."""
 
 
 class Contexts(NamedTuple):
@@ -103,7 +106,9 @@ class ContextSearch:
         is_useful = changed * all_unchanged > unchanged * all_changed
         is_useful &= unchanged < self._tally(inside)[1]
         useful = np.flatnonzero(is_useful)
-        for cell in useful[np.argsort(totals.flat[useful], kind="stable")[: 4 * _BEAM]].tolist():
+        for cell in useful[
+            np.argsort(totals.flat[useful], kind="stable")[: _SPARE * _BEAM]
+        ].tolist():
             number, slot = divmod(cell, len(SLOTS))
             environment = list(draft.environment)
             environment[slot] &= prices.masks[number]

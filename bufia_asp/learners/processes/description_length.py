@@ -8,9 +8,13 @@ from bufia_asp.index.arrays import Floats, Ints, membership
 from bufia_asp.wording.naming import literal_cost
 
 FOR_A_CONTEXT = 2.0
+"""Beside its classes, so that one context is better than two with the same classes between them."""
 FOR_A_TIER = 1.0
+"""Beside its classes, so that the word is better than a tier that does no more."""
 FOR_A_MAJOR_TIER = 3.0
+"""The vowels, or the consonants: about a literal, and so less than any tier that is sought."""
 FOR_A_FAR_SLOT = 1.5
+"""A neighbour is a likelier trigger than the segment beyond it."""
 FOR_SKIPPING = 4.0
 """Phonology does not count, so a tier is better than "two segments back, whatever is between"."""
 _FOR_A_LITERAL = 3.0
@@ -18,6 +22,7 @@ _FOR_A_LITERAL = 3.0
 _FOR_A_SEGMENT = 7.0
 """As much as two literals, lest a few related words make a context of one segment."""
 _FOR_A_COMPLEMENT = 0.5
+"""Of two names for one class, the one without a negation is better."""
 _FOR_UNDERLYING_ON_THE_LEFT = 0.5
 _FOR_SURFACE_ON_THE_RIGHT = 6.0
 """Contexts should look at the surface on the left, and at the underlying form on the right.

@@ -12,6 +12,8 @@ from bufia_asp.notation.terms import Terms
 from bufia_asp.wording.naming import natural_bundle
 
 _ITEM = re.compile(r"[^\s\[\]{},:]+")
+_FOR_A_COMPLEMENT = 0.5
+"""In the length of a name, `^` counts as less than a literal or a segment."""
 
 
 class PairClasses:
@@ -42,7 +44,7 @@ class PairClasses:
         if others := within & ~mask & ~BOUNDARY_BIT:
             texts += [f"{{^{text}}}" for text in self._texts(others, within) if "^" not in text]
         exact = (text for text in texts if self._extension(text) & within == mask)
-        return min(exact, key=lambda text: len(_ITEM.findall(text)) + text.count("^") / 2)
+        return min(exact, key=_length)
 
     def underlying_text(self, segments: Collection[str]) -> str:
         [text] = self._of_segments(set(segments), set(self.table.base.segments))
@@ -72,3 +74,7 @@ class PairClasses:
         except BufiaError:  # The notation refuses an empty class.
             return 0
         return self.table.extension(bundle)
+
+
+def _length(text: str) -> float:
+    return len(_ITEM.findall(text)) + _FOR_A_COMPLEMENT * text.count("^")

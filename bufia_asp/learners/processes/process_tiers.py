@@ -12,6 +12,7 @@ from bufia_asp.learners.processes.occurrences import LEFT, RIGHT, ChangeSites, P
 _SITES = 600
 """So many sites of each kind show a tier well enough."""
 _MOST_CLASSES = 5
+"""In the definition of a tier. Each takes another pass over all the classes."""
 
 
 class PricedTier(NamedTuple):
