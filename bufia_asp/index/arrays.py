@@ -105,6 +105,11 @@ def added(places: Ints, values: Floats | None, length: int) -> Floats:
     return np.bincount(places, values, length).astype(np.float64, copy=False)
 
 
+def in_32_bits(numbers: Ints) -> Ints:
+    """In half the room, for long arrays of places or counts that are held many at a time."""
+    return np.asarray(numbers, dtype="int32")
+
+
 def distinct_classes(member: Bools) -> list[int]:
     """The number of the first of each group of equal rows, but for the empty ones."""
     firsts: dict[int, int] = {}

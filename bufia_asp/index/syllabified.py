@@ -37,7 +37,9 @@ class Syllabified:
     def __init__(self, codes: Sequence[str], canon: Canon, tier: int, alphabet: int) -> None:
         off_the_tier = {symbol: None for symbol in range(alphabet) if not tier >> symbol & 1}
         # A word with an unknown symbol has no code, and is taken as empty.
-        self.text = "\0".join(["", *(code[1:-1] for code in codes), ""]).translate(off_the_tier)
+        self.text = "\0".join(["", *[code[1:-1] for code in codes], ""])
+        if off_the_tier:
+            self.text = self.text.translate(off_the_tier)
         self.run = Concatenation.of([self.text]).symbols
 
         @cache
@@ -75,18 +77,21 @@ class Syllabified:
             found |= self._parse.holds(ban.placement, ban.classes)
         return np.flatnonzero(self._at_each_place(found))
 
-    def clusters(self) -> list[Span]:
-        """All that stands between two nuclei, or between a nucleus and an edge."""
-        return _runs(~self.is_nucleus & ~self.is_edge)
+    def initial_onsets(self) -> list[Span]:
+        """All that stands between an edge and the next nucleus."""
+        starts, ends = self._clusters()
+        return _spans(starts, ends, self.is_edge[starts - 1] & self.is_nucleus[ends])
 
     def codas(self) -> list[Span]:
-        return _runs(self._at_each_place(self._parse.coda(0)))
+        """Those that follow a nucleus."""
+        starts, ends = _runs(self._at_each_place(self._parse.coda(0)))
+        return _spans(starts, ends, self.is_nucleus[starts - 1])
 
     def illicit(self) -> list[Span]:
         """The clusters that cannot be parsed."""
-        starts = self._parse.illicit(ONSET, 0) | self._parse.illicit(CODA, 0)
-        is_illicit = self._at_each_place(starts)
-        return [cluster for cluster in self.clusters() if is_illicit[cluster.start]]
+        places = self._parse.illicit(ONSET, 0) | self._parse.illicit(CODA, 0)
+        starts, ends = self._clusters()
+        return _spans(starts, ends, self._at_each_place(places)[starts])
 
     def syllables(self) -> list[list[Syllable]]:
         """Those of each word."""
@@ -111,14 +116,22 @@ class Syllabified:
         texts[has_a_stop] = ". " + texts[has_a_stop]
         return [word.strip() for word in " ".join(texts.tolist()).split("\n")[1:-1]]
 
+    def _clusters(self) -> tuple[Ints, Ints]:
+        """All that stands between two nuclei, or between a nucleus and an edge."""
+        return _runs(~self.is_nucleus & ~self.is_edge)
+
     def _at_each_place(self, bits: int) -> Bools:
         return np.asarray(membership([bits & ((1 << len(self.run)) - 1)], len(self.run))[0])
 
 
-def _runs(chosen: Bools) -> list[Span]:
-    """The text begins and ends with a boundary, which is never chosen."""
+def _runs(chosen: Bools) -> tuple[Ints, Ints]:
+    """Starts and ends. The text begins and ends with a boundary, which is never chosen."""
     changes = np.flatnonzero(chosen[1:] != chosen[:-1]) + 1
-    return [Span(start, end) for start, end in changes.reshape(-1, 2).tolist()]
+    return changes[::2], changes[1::2]
+
+
+def _spans(starts: Ints, ends: Ints, chosen: Bools) -> list[Span]:
+    return list(map(Span, starts[chosen].tolist(), ends[chosen].tolist()))
 
 
 def in_positions(

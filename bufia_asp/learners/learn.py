@@ -1,6 +1,7 @@
 """From a word list to a proved grammar."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -82,9 +83,12 @@ def learn(
     job = replace(read_job(request, words, features, tiers), proving=True)
     # What a weighing learner will claim, and so what clingo must count, is not known yet.
     try:
-        if not request.learner.weighs:
+        if request.learner.weighs:
+            with _numpy_on_one_core():
+                grammar = unproved(request, job)
+        else:
             job.read_ahead(job.tiers, counting=False)
-        grammar = unproved(request, job)
+            grammar = unproved(request, job)
         if grammar.table is not job.corpus.table and grammar.training is not None:
             job = replace(job, corpus=grammar.training)
         grammar = proved(grammar, job, request.learner)
@@ -94,6 +98,15 @@ def learn(
     from bufia_asp.grammar.grammar import Grammar
 
     return Grammar(grammar)
+
+
+def _numpy_on_one_core() -> AbstractContextManager[object]:
+    """Its threads wait busily for one another, which is very slow while clingo has a core."""
+    import numpy  # noqa: F401 (only a library that is loaded can be limited)
+    from threadpoolctl import threadpool_limits
+
+    limited: AbstractContextManager[object] = threadpool_limits(1, user_api="blas")
+    return limited
 
 
 def read_job(

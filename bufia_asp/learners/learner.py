@@ -80,7 +80,8 @@ class Job:
             self.attestations.start_counting()
         if self.space.forms:
             shapes = self.space.shapes
-            self.attestations.ask(WindowQuery.of(tier, shape) for tier in tiers for shape in shapes)
+            queries = (WindowQuery.of(tier, shape) for tier in tiers for shape in shapes)
+            self.attestations.ask_ahead(queries)
 
     def mask(self, tier: Tier) -> int:
         return self.corpus.table.tier(tier.bundle, self.settings.boundaries)

@@ -1,12 +1,14 @@
 """What the words show: the windows of each shape on each tier, as clingo derives them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from bufia_asp.base import progress
 from bufia_asp.base.solver import NEVER, UnfinishedError, derive_each, numbers, program
+from bufia_asp.base.solver_backlog import Backlog
 from bufia_asp.factors.words import Corpus
 from bufia_asp.proof.grammar_facts import Facts
 from bufia_asp.proof.kinds import batch_facts, kind_of
@@ -24,7 +26,7 @@ class _Pending(NamedTuple):
     queries: Sequence[WindowQuery]
     sent: list[tuple[int, int]]
     """For each program so far, how many words it has, and the place value of their counts."""
-    answers: Iterator[list[str]]
+    answers: Iterable[list[str]]
 
 
 class Attestations:
@@ -46,22 +48,33 @@ class Attestations:
 
     def start_counting(self) -> None:
         if not self.counting:
-            self.counting = True
             self.stop()
+            self.counting = True
 
     def facts(self) -> Facts:
         return self.kind.facts(self.boundaries)
 
     def ask(self, queries: Iterable[WindowQuery], deadline: float = NEVER) -> None:
+        self._start(queries, partial(derive_each, deadline=deadline))
+
+    def ask_ahead(self, queries: Iterable[WindowQuery]) -> None:
+        """The same, for a caller that has other work to do first."""
+        self._start(queries, Backlog)
+
+    def _start(
+        self, queries: Iterable[WindowQuery], run: Callable[[Iterator[str]], Iterable[list[str]]]
+    ) -> None:
         new = [query for query in dict.fromkeys(queries) if query not in self._windows]
         if new:
             self._windows |= {query: {} for query in new}
             sent: list[tuple[int, int]] = []
-            texts = self._programs(new, sent)
-            self._pending.append(_Pending(new, sent, derive_each(texts, deadline)))
+            self._pending.append(_Pending(new, sent, run(self._programs(new, sent))))
 
     def stop(self) -> None:
         """Drop all that was asked, which ends the readings that are still under way."""
+        for pending in self._pending:
+            if isinstance(pending.answers, Backlog):
+                pending.answers.close()
         self._windows, self._together, self._pending = {}, {}, []
 
     def windows(self, query: WindowQuery) -> Windows:
@@ -75,9 +88,10 @@ class Attestations:
     def wait(self) -> None:
         while self._pending and not self._failure:
             try:
-                self._collect(self._pending.pop(0))
+                self._collect(self._pending[0])
             except UnfinishedError as error:
                 self._failure = error
+            del self._pending[0]
         if self._failure:
             raise self._failure
 
@@ -123,7 +137,7 @@ class Attestations:
         if terms > LARGEST:
             raise UnfinishedError("these words hold more subsequences than clingo can count")
         for place, counts in in_places([self.frequencies[word] for word in batch], terms):
-            yield place, [f"frequency({word},{count})." for word, count in enumerate(counts)]
+            yield place, list(_as_intervals(counts))
 
     def _collect(self, pending: _Pending) -> None:
         progress.report("clingo is reading the words")
@@ -153,3 +167,16 @@ class Attestations:
             if len(windows) > 1:
                 together = self._together.setdefault(queries[query], Counter())
                 together[tuple(sorted(windows))] += count * place
+
+
+def _as_intervals(counts: Sequence[int]) -> Iterator[str]:
+    """One fact for each run of words with the same frequency, which mostly is all of them."""
+    first = 0
+    for count, run in groupby(counts):
+        last = first + len(list(run)) - 1
+        yield (
+            f"frequency({first}..{last},{count})."
+            if last > first
+            else f"frequency({last},{count})."
+        )
+        first = last + 1

@@ -58,7 +58,9 @@ class StringWords:
     def window_cost(self, queries: Sequence[WindowQuery], length: int, *, counting: bool) -> int:
         """About how many atoms it takes to list the windows of a word."""
         symbols = len(self.corpus.table.symbols)
-        cost = length * len({query.tier for query in queries}) + length // 2
+        tiers = len({query.tier for query in queries})
+        # A sum holds an element for each position, which takes more room than an atom.
+        cost = length * tiers * (3 if counting else 1) + length // 2
         for query in queries:
             width = query.shape.width
             if query.encoding == "precedence":

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bufia_asp.factors.features import FeatureTable
-from bufia_asp.index.arrays import Floats, Ints, added
+from bufia_asp.index.arrays import Floats, Ints, added, in_32_bits
 from bufia_asp.statistics.lbfgs import descended
 from bufia_asp.statistics.rule_search import FoundRule, RuleClasses, RuleSearch
 from bufia_asp.statistics.softmax import Lookback, Weights, cases_of
@@ -36,7 +36,7 @@ class Cases:
             observed = added(rows * symbols + run[1:], None, len(histories) * symbols)
             self.histories.append(histories)
             self.observed.append(observed.reshape(-1, symbols))
-            by_place.append(rows)
+            by_place.append(in_32_bits(rows))
         cases, examples = cases_of(by_place, len(run) - 1)
         self.rows = [rows[examples] for rows in by_place]
         """For each lookback, the history of each case."""

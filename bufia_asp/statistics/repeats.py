@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bufia_asp.index.arrays import Bools, Floats, Ints, added, distinct, ranges
+from bufia_asp.index.arrays import Bools, Floats, Ints, added, distinct, in_32_bits, ranges
 from bufia_asp.statistics.runs import BOUNDARY_NUMBER, pair_counts
 
 SHORTEST_STEM = 3
@@ -55,7 +55,9 @@ def repeats_in(run: Ints) -> Repeats:
     # There are about as many stems as forms to a stem, at worst. What is commoner is an affix.
     largest_family = max(_COMMON, np.sqrt(edges.sum()))
     found = Repeats(np.zeros_like(edges), np.zeros_like(edges), np.zeros_like(run))
-    for stretches in reversed(list(_recurring(run))):
+    waiting = list(_recurring(run))
+    while waiting:
+        stretches = waiting.pop()
         length = stretches.length
         shared, is_repeat = _judged(stretches, edges, found.repeated)
         is_stem = stretches.counts <= largest_family
@@ -95,7 +97,9 @@ def _recurring(run: Ints) -> Iterator[_Stretches]:
         )
         counts = own
         if length >= _SHORTEST and len(starts):
-            yield _Stretches(length, starts, numbers, counts, expected)
+            yield _Stretches(
+                length, in_32_bits(starts), in_32_bits(numbers), in_32_bits(counts), expected
+            )
 
 
 def _extended(expected: Floats, elsewhere: Ints, probability: Floats) -> Floats:

@@ -75,9 +75,7 @@ class CanonFinder:
 
     def _onsets(self, syllables: Syllables) -> Iterator[Template]:
         words = self._parsed(syllables)
-        is_edge, is_nucleus = words.is_edge.tolist(), words.is_nucleus.tolist()
-        onsets = [s for s in words.clusters() if is_edge[s.start - 1] and is_nucleus[s.end]]
-        seen = self._counted(words, onsets, after=_BESIDE)
+        seen = self._counted(words, words.initial_onsets(), after=_BESIDE)
         share = sum(count for onset, count in seen.items() if len(onset) > 1) / self.stems
         lines = self._lines(seen, ONSET) if share >= _NEGLIGIBLE else []
         where = INITIAL if share < _LOANS else ""
@@ -114,7 +112,7 @@ class CanonFinder:
 
     def _codas(self, syllables: Syllables) -> Iterator[Template]:
         words = self._parsed(syllables)
-        codas = [span for span in words.codas() if words.is_nucleus[span.start - 1]]
+        codas = words.codas()
         final = self._counted(words, [s for s in codas if words.is_edge[s.end]], before=_BESIDE)
         medial = self._counted(words, [s for s in codas if not words.is_edge[s.end]], _BESIDE)
         templates = []

@@ -123,13 +123,16 @@ class Sequences(Contingency):
         if width == 2:
             self.strictness = _AT_A_DISTANCE
         [on_tier] = membership([classes.tier_mask], sample.null.alphabet)
-        runs = (sample.null.run, sample.run_of_all, sample.run)
-        (real, _), (every, _), (drawn, places) = (self._read(run, on_tier) for run in runs)
-        self._places = places.T.copy()
-
         base = len(classes.symbols)
-        windows = classes.local[np.concatenate([real, every, drawn])]
-        found, which = distinct(windows @ base ** np.arange(width)[::-1], base**width)
+
+        def numbered(windows: Ints) -> Ints:
+            return np.asarray(classes.local[windows] @ base ** np.arange(width)[::-1])
+
+        real = numbered(self._read(sample.null.run, on_tier)[0])
+        every = numbered(self._read(sample.run_of_all, on_tier)[0])
+        drawn, places = self._read(sample.run, on_tier)
+        self._places = places.T.copy()
+        found, which = distinct(np.concatenate([real, every, numbered(drawn)]), base**width)
         self.windows = digits(found, width, base).T.copy()
         of_real, of_every, self._window_at = np.split(which, [len(real), len(real) + len(every)])
         self.observed = added(of_real, None, len(found))
