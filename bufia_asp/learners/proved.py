@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bufia_asp.base import clock
+from bufia_asp.base import clock, progress
 from bufia_asp.learners.learner import Job, Learner
 from bufia_asp.proof.verdicts import Verdict, Verdicts
 
@@ -21,6 +21,7 @@ def proved(grammar: "CompiledGrammar", job: Job, learner: Learner) -> "CompiledG
     from bufia_asp.grammar.index_hints import IndexHints
     from bufia_asp.proof.checker import Checker, parsed
 
+    progress.report(f"writing out {len(grammar):,} constraints for the proof")
     document = parsed(str(grammar), like=grammar)
     checker = Checker(document, job.attestations, IndexHints(), space=job.space)
     proof = checker.verdicts(_SEARCH_SECONDS * (1 + len(grammar) / _CONSTRAINTS))

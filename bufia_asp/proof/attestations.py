@@ -147,6 +147,7 @@ class Attestations:
             size, place = pending.sent[number]
             if place == 1:
                 read += size
+            progress.report(f"clingo has read {read:,} of {len(self.frequencies):,} words")
             others = after_count(atoms, size)
             shares = [atom for atom in others if atom.startswith("shares(")]
             seen = [atom for atom in others if atom.startswith("seen(")]

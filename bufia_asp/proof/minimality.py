@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from math import ceil
 
-from bufia_asp.base.solver import numbers
+from bufia_asp.base.solver import WORKERS, numbers
 from bufia_asp.factors.bundles import ANY, Bundle
 from bufia_asp.factors.conjunctions import widened
 from bufia_asp.factors.factor import Factor
@@ -28,8 +28,9 @@ from bufia_asp.proof.verdicts import Witness
 
 # A factor has about so many subfactors.
 _SUBFACTORS = 5
-# One program takes so many factors, which need some 300 MB.
-_AT_ONCE = 30_000
+# One program takes so many factors, which need some 300 MB. Past the smaller figure it pays to
+# use all cores.
+_AT_ONCE, _SHARED = 30_000, 8_000
 
 
 class Minimality:
@@ -102,6 +103,8 @@ class Minimality:
     def start(self) -> None:
         self._answers = []
         shares = ceil(len(self.windowed) / _AT_ONCE)
+        if len(self.windowed) > _SHARED:
+            shares = WORKERS * ceil(shares / WORKERS)
         for share in range(shares):
             factors = self.windowed[share::shares]
             facts = [*self.facts(factors), *self._hint_facts(factors)]

@@ -21,6 +21,8 @@ from bufia_asp.search.selection import KeepAll, KeepByRule, KeepDisjoint, KeepNe
 from bufia_asp.search.strategy import Strategy
 from bufia_asp.settings import Settings
 
+_LARGEST_BATCH = 2**16
+
 
 class TierSearch:
     """The search on one tier. Making it is quick, and refuses what is past the limits."""
@@ -56,7 +58,7 @@ class TierSearch:
         size = 16
         while batch := list(islice(found, size)):
             yield from self.space.violable(batch)
-            size *= 8
+            size = min(8 * size, _LARGEST_BATCH)
 
     def on(self, windows: Callable[[Shape], Windows]) -> Iterator[Factor]:
         return self.run(IndexEngine(self.inventory, windows, self.settings.ignore))

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bufia_asp import BufiaError, learn, read_words, resource
+from bufia_asp.base import limits
 
 WORDS = read_words(resource("data/parupa.txt")).typed[:1000]
 TABLE = resource("data/parupa.csv")
@@ -55,3 +56,11 @@ def test_each_learner_keeps_within_the_limits(learner):
     assert max(map(len, features)) <= 1
     assert [options["drop"]] not in features
     assert max(len(tier.constraints) for tier in grammar.compiled.tiers) <= 4
+
+
+def test_a_grammar_too_large_to_prove_is_refused(monkeypatch):
+    words = ["a b", "b a", "c"]
+    monkeypatch.setattr(limits, "CONSTRAINTS", 3)
+    with pytest.raises(BufiaError, match=r"more than 3 constraints .* -m"):
+        learn(words, k=2)
+    assert len(learn(words, k=2, m=3)) == 3

@@ -1,9 +1,11 @@
 """BUFIA (Chandlee, Eyraud, Heinz, Jardine & Rawski 2019): the most general absent factors."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import filterfalse, islice
 from typing import Self
 
+from bufia_asp.base import limits
 from bufia_asp.base.declarations import option
 from bufia_asp.base.errors import BufiaError
 from bufia_asp.factors.factor import Factor
@@ -99,7 +101,18 @@ class Bufia(Searching):
             factors = iter(sorted(factors, key=_is_a_string))
         elif self.structural == "only":
             factors = filterfalse(_is_a_string, factors)
-        return tier._replace(constraints=tuple(map(Constraint, islice(factors, self.m))))
+        return tier._replace(constraints=_few_enough_to_prove(islice(factors, self.m)))
+
+
+def _few_enough_to_prove(factors: Iterator[Factor]) -> tuple[Constraint, ...]:
+    """One program of the proof holds all of a tier's constraints, at some 7 kB each."""
+    constraints = tuple(map(Constraint, islice(factors, limits.CONSTRAINTS + 1)))
+    if len(constraints) > limits.CONSTRAINTS:
+        raise BufiaError(
+            f"more than {limits.CONSTRAINTS:,} constraints on a tier, which is the most that "
+            "can be proved; lower -k, -n or -d, or keep the first with -m"
+        )
+    return constraints
 
 
 def _is_a_string(factor: Factor) -> bool:
