@@ -35,6 +35,10 @@ _CORPORA = {
 }
 _WIKIPRON = {
     "wikipron": ".",
+    "wikipron-danish.tsv": "dan_latn_narrow.tsv",
+    "wikipron-votic.tsv": "vot_latn_narrow.tsv",
+    "wikipron-polish.tsv": "pol_latn_broad.tsv",
+    "wikipron-spanish.tsv": "spa_latn_ca_broad.tsv",
     "wikipron-dutch.tsv": "nld_latn_broad.tsv",
     "wikipron-hungarian.tsv": "hun_latn_narrow.tsv",
     "wikipron-english.tsv": "eng_latn_us_broad.tsv",
@@ -141,6 +145,18 @@ def _learned(words: str, features: str | None = None, **options: Any) -> Callabl
     return make
 
 
+def _grammars_of(name: str, words: str) -> dict[str, Callable[[Inputs], str]]:
+    return {
+        f"{name}.grammar": _learned(words, ipa=True, auto=True),
+        f"{name}-hundred.grammar": _learned(words, ipa=True, k=2, m=100),
+    }
+
+
+def _large(inputs: Inputs) -> list[str]:
+    """Two lexicons as one, which gives many words and a rich inventory."""
+    return [*inputs.lines("wikipron-polish.tsv"), *inputs.lines("wikipron-spanish.tsv")][:200_000]
+
+
 def _sampled(illicit: bool) -> Callable[[Inputs], Iterable[str]]:
     def make(inputs: Inputs) -> Iterable[str]:
         target = load_acceptor(inputs.path("target.att"))
@@ -181,8 +197,11 @@ _MADE: dict[str, Callable[[Inputs], str | Iterable[str]]] = {
     "quechua.grammar": _learned("quechua.txt", "quechua.csv", n=2, tiers=TIERS),
     "small.grammar": lambda inputs: str(minimize(load(inputs.path("quechua.grammar")))),
     "long.grammar": _learned("longest.txt", model="precedence"),
-    "spanish.grammar": _learned("spanish-20000.tsv", ipa=True, auto=True),
-    "hundred.grammar": _learned("spanish-20000.tsv", ipa=True, k=2, m=100),
+    "danish.grammar": _learned("wikipron-danish.tsv", ipa=True),
+    "large.tsv": _large,
+    **_grammars_of("votic", "wikipron-votic.tsv"),
+    **_grammars_of("spanish", "spanish-20000.tsv"),
+    **_grammars_of("large", "large.tsv"),
     "syllable.grammar": _learned("sample.txt", "sample.csv", model=_SYLLABLE),
     "small-syllable.grammar": lambda inputs: str(minimize(load(inputs.path("syllable.grammar")))),
 }

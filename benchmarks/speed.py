@@ -1,6 +1,6 @@
 """Whole-process time and peak memory of every command, beside the published programs if given.
 
-Run from the project's root: python -m benchmarks.speed [--wikipron FOLDER] [NAME ...]
+python -m benchmarks.speed --corpora FOLDER [--wikipron FOLDER] [NAME ...]
 """
 
 import compileall
@@ -109,14 +109,15 @@ class Bench:
     peers: dict[str, str]
     limit: float
     budget: float
+    earlier: Path | None
 
     def row(self, job: Job) -> list[str]:
-        """Seconds by the command line and by Python, the target, megabytes, and the peers."""
+        """Seconds by the command line and by Python, megabytes, and the peers."""
         texts = [job.command, job.python, job.haskell]
         try:
             self.inputs.provide(re.findall(r"[\w.-]+", " ".join(texts)))
         except (MissingError, BufiaError) as error:
-            return [job.title, str(error).splitlines()[0], "", job.target, ""]
+            return [job.title, str(error).splitlines()[0], "", ""]
         by_command = by_python = ""
         runs = []
         if job.command:
@@ -127,11 +128,19 @@ class Bench:
             # A program that prints anything has taken its own time.
             by_python = runs[-1].output.strip() or _seconds(runs[-1])
         megabytes = max(one.megabytes for one in runs)
-        cells = [job.title, by_command, by_python, job.target, f"{megabytes:,.0f}"]
+        cells = [job.title, by_command, by_python, f"{megabytes:,.0f}"]
+        if self.earlier and job.command:
+            cells.append(self._in_earlier(self.earlier, job, runs[0]))
         for name, path in self.peers.items():
             if arguments := job.cpp if name == "C++" else job.haskell:
                 cells.append(_beside(self._measure(path, *shlex.split(arguments)), runs[0]))
         return cells
+
+    def _in_earlier(self, checkout: Path, job: Job, ours: Run) -> str:
+        command = [sys.executable, "-m", "bufia_asp", *shlex.split(job.command)]
+        run = self._measure("env", f"PYTHONPATH={checkout}", *command)
+        ratio = run.seconds / ours.seconds
+        return f"{_seconds(run, job.status)} s ({ratio:.1f}×), {run.megabytes:,.0f} MB"
 
     def _measure(self, *command: str) -> Run:
         return measure(command, self.inputs.folder, self.limit, self.budget)
@@ -152,6 +161,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 @click.option("--wikipron", type=_FOLDER, help="WikiPron's data/scrape/tsv.")
 @click.option("--cpp", type=click.Path(True, resolve_path=True), help="The C++ executable.")
 @click.option("--haskell", type=click.Path(True, resolve_path=True), help="The Haskell one.")
+@click.option("--earlier", type=_FOLDER, help="A checkout of another release, to time beside.")
 @click.option("--limit", default=1800, help="Seconds after which a program is stopped.")
 @click.option("--budget", default=1.5, help="Seconds in which a quick job is repeated.")
 @click.option("--keep", type=click.Path(file_okay=False), help="Keep the inputs in this folder.")
@@ -161,6 +171,7 @@ def main(
     wikipron: Path | None,
     cpp: str | None,
     haskell: str | None,
+    earlier: Path | None,
     limit: int,
     budget: float,
     keep: str | None,
@@ -172,11 +183,13 @@ def main(
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(keep or temporary)
         folder.mkdir(parents=True, exist_ok=True)
-        bench = Bench(Inputs(folder, corpora, wikipron), peers, limit, budget)
+        bench = Bench(Inputs(folder, corpora, wikipron), peers, limit, budget, earlier)
         for heading, jobs in JOBS.items():
             if not (chosen := _chosen(jobs, names)):
                 continue
-            columns = ["Job", "Seconds", "From Python", "Target", "MB"]
+            columns = ["Job", "Seconds", "From Python", "MB"]
+            if earlier:
+                columns.append("Earlier")
             if any(job.cpp for job in chosen):
                 columns += peers
             print(f"\n### {heading}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
