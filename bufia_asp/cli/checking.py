@@ -1,9 +1,11 @@
 """The command that judges a list of words."""
 
+import os
 from typing import Any
 
 import click
 
+from bufia_asp.base.errors import BufiaError
 from bufia_asp.cli import options, wordlists
 from bufia_asp.cli.terminal import put_table, say
 
@@ -22,6 +24,9 @@ def check(grammar: str, words: str, output: str | None, **given: Any) -> None:
     from bufia_asp.grammar.check import check
     from bufia_asp.grammar.loading import with_symbols
 
+    if words != "-" and not os.access(words, os.F_OK):
+        message = "cannot read it: there is no such file; for one word, use `bufia explain`"
+        raise BufiaError(message, words)
     [language] = with_symbols([grammar], given["symbols"])
     loaded = options.language_of(language, given)
     listed = wordlists.words_of(words, given | {"pool": True}, loaded.model.paired)

@@ -70,7 +70,7 @@ def main(arguments: list[str] | None = None) -> int:
         terminal.say(shown.getvalue().rstrip())
         return BAD_INPUT
     except BufiaError as error:
-        terminal.say(f"error: {error}")
+        terminal.say(f"error: {error}{_about_a_missing_file(error.source)}")
         return BAD_INPUT
     except MemoryError:
         terminal.say("error: out of memory; lower -k, -n or -d, or use fewer words")
@@ -82,6 +82,15 @@ def main(arguments: list[str] | None = None) -> int:
 
         terminal.say(f"{format_exc()}error: a fault of bufia_asp itself; please report it")
         return INTERNAL_ERROR
+
+
+def _about_a_missing_file(name: str | None) -> str:
+    """The manual's examples need the samples, which only a checkout has at hand."""
+    from bufia_asp.base.resources import resource
+
+    if name and not os.access(name, os.F_OK) and os.access(resource(name), os.F_OK):
+        return "; `bufia examples .` copies the samples here"
+    return ""
 
 
 def run() -> NoReturn:

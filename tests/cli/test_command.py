@@ -49,6 +49,7 @@ def test_check_writes_a_row_for_each_word(bufia, write):
     ("arguments", "message"),
     [
         ("learn nothing.txt", "nothing.txt: cannot read it"),
+        ("check grammars/parupa.grammar bibu", "for one word, use `bufia explain`"),
         ("learn data", "data: cannot read it"),
         ("learn data/toy.txt -k 0", "k must be a whole number"),
         ("learn data/toy.txt data/parupa.txt", "data/parupa.txt"),
@@ -114,3 +115,8 @@ def test_generated_words_that_look_like_formulas_read_back(bufia, write):
     words = bufia("generate", grammar, "--template", "@ a").out
     assert words == "'@ a\n"
     assert "accepted 1 of 1" in bufia("check", grammar, write("w", words)).err
+
+
+def test_a_missing_sample_is_said_to_be_one(tmp_path):
+    run = subprocess.run([*BUFIA, "learn", *PARUPA], cwd=tmp_path, capture_output=True, text=True)
+    assert "`bufia examples .` copies the samples here" in run.stderr
