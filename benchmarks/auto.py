@@ -1,9 +1,8 @@
-"""The tables of docs/auto.md. Run from the project's root: python -m benchmarks.auto [TABLE...]"""
+"""The figures of `--auto`. Run from the project's root: python -m benchmarks.auto [TABLE...]"""
 
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import log
 from pathlib import Path
@@ -15,16 +14,13 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.accuracy import print_table
+from benchmarks.sensitivity import FACTORS, auto_options, learned, split
 from bufia_asp import Grammar, check, compare, evaluate, learn, read_words, resource, test
 from bufia_asp.factors.names import vowels_and_consonants
-from bufia_asp.learners.learn import read_job, unproved
-from bufia_asp.learners.plugins.auto import Auto
-from bufia_asp.learners.request import Request, request_of
 
 Rows = Iterator[list[str]]
 
 _SHUFFLED = {"Finnish": "lexicons/finnish.txt", "German": "wikipron/deu_latn_broad_filtered.tsv"}
-_CONSTANTS = ("evidence", "share", "odds", "rejected", "brevity")
 _NOISY_SAMPLES = 20
 _MOST_WORDS = 40_000
 _HOLDS = 0.12
@@ -41,7 +37,7 @@ _STEMS, _FURTHER_FORMS, _AFFIXES, _COMMON_ENDS = 2000, 11, 30, 300
 def shuffles(corpora: Path) -> Rows:
     yield ["Lexicon", "AUC of the score", "AUC of a bigram", "The score's r with length"]
     for name, path in _SHUFFLED.items():
-        train, test = _split(corpora / path)
+        train, test = split(corpora / path)
         grammar = learn(train, ipa=True, auto=True)
         test = _readable(grammar, test)
         fake = [_shuffled(word, grammar) for word in test]
@@ -49,14 +45,6 @@ def shuffles(corpora: Path) -> Rows:
         bigram = _auc(*(_bigram_scores(train, words) for words in (test, fake)))
         length = np.corrcoef(real_scores, [len(word.split()) for word in test])[0, 1]
         yield [name, f"{_auc(real_scores, fake_scores):.3f}", f"{bigram:.3f}", f"{length:.2f}"]
-
-
-def _split(path: Path) -> tuple[list[str], list[str]]:
-    """Nine tenths of the distinct words, and the rest, each in segments."""
-    corpus = read_job(_request(Auto(), ipa=True), path, None, None).corpus
-    words = sorted({corpus.spell(word) for word in range(len(corpus))})
-    random.Random(0).shuffle(words)
-    return words[len(words) // 10 :], words[: len(words) // 10]
 
 
 def _readable(grammar: Grammar, words: Sequence[str]) -> list[str]:
@@ -95,40 +83,34 @@ def _auc(
 
 
 def constants(corpora: Path) -> Rows:
-    """On the dev halves of Quechua's Experiment 2, and on held-out German words."""
-    train, test = _split(corpora / _SHUFFLED["German"])
+    """The recorded numbers, on the dev halves of Quechua's Experiment 2 and on all of German.
+
+    `prior` bears on the score alone. benchmarks.sensitivity varies every constant, on short lists.
+    """
+    train, test = split(corpora / _SHUFFLED["German"])
     yield ["Constant", "Quechua F1", "German: laws", "kept"]
-    changes = [(name, factor) for name in _CONSTANTS for factor in (0.5, 2)]
-    for name, factor in [("evidence", 1), *changes]:
-        learner = replace(Auto(), **{name: factor * getattr(Auto(), name)})
+    variants = {
+        f"`{name}` × {factor}": {name: factor * value}
+        for name, value in auto_options().items()
+        for factor in FACTORS
+        if name != "prior"
+    }
+    table = corpora / "quechua/features.csv"
+    for label, changes in [("As they are", {}), *variants.items()]:
         scores = []
         for fold in range(5):
             folder = corpora / f"quechua/CrossValidationFolds/{fold}/Experiment 2"
-            grammar = _unproved(
-                learner, folder / f"train{fold}.txt", corpora / "quechua/features.csv"
-            )
+            grammar = learned(folder / f"train{fold}.txt", table, changes=changes, auto=True)
             sets = folder / f"att_dev{fold}.txt", folder / f"cur_dev{fold}.txt"
             scores.append(evaluate(grammar, *sets).f1 or 0)
-        grammar = _unproved(learner, train, None)
+        grammar = learned(train, changes=changes, auto=True, ipa=True)
         real = check(grammar, _readable(grammar, test))
         yield [
-            "As they are" if factor == 1 else f"`{name}` × {factor}",
+            label,
             f"{mean(scores):.3f}",
             str(len(grammar.compiled.hard)),
             f"{real.accepted.mean():.3f}",
         ]
-
-
-def _unproved(learner: Auto, words: Path | list[str], table: Path | None) -> Grammar:
-    request = _request(learner, ipa=table is None)
-    job = replace(read_job(request, words, table, None), scoring=False)
-    return Grammar(unproved(request, job))
-
-
-def _request(learner: Auto, ipa: bool) -> Request:
-    """The constants are no options of `learn`."""
-    request = request_of({"ipa": ipa}, "successor", tiers=False, features=not ipa)
-    return request._replace(learner=learner)
 
 
 def noise(corpora: Path) -> Rows:
@@ -146,10 +128,10 @@ def forms(corpora: Path) -> Rows:
     """The laws of some stems, and of the same with further forms that obey those laws."""
     yield ["Lexicon", "Laws", "With suffixes", "Same verdict", "With prefixes", "Same verdict"]
     for name, file in _INFLECTED.items():
-        words = map(str.split, _split(corpora / f"wikipron/{file}.tsv")[0])
+        words = map(str.split, split(corpora / f"wikipron/{file}.tsv")[0])
         stems = list({tuple(word[:4]): word for word in words if len(word) > 3}.values())[:_STEMS]
         plain = [" ".join(stem) for stem in stems]
-        grammar, chance = _unproved(Auto(), plain, None), random.Random(0)
+        grammar, chance = learned(plain, auto=True, ipa=True), random.Random(0)
         segments = [segment for stem in stems for segment in stem]
         probes = []
         for stem in stems:
@@ -157,7 +139,7 @@ def forms(corpora: Path) -> Rows:
             probes.append(" ".join([*stem[:place], chance.choice(segments), *stem[place + 1 :]]))
         row = [name, str(len(grammar.compiled.hard))]
         for prefixed in (False, True):
-            other = _unproved(Auto(), plain + _further_forms(stems, grammar, prefixed), None)
+            other = learned(plain + _further_forms(stems, grammar, prefixed), auto=True, ipa=True)
             same = check(grammar, probes).accepted == check(other, probes).accepted
             row += [str(len(other.compiled.hard)), f"{same.mean():.1%}"]
         yield row
@@ -181,9 +163,9 @@ def halves(corpora: Path) -> Rows:
     """Words that begin with the same four segments are of one stem, and stay in one half."""
     held = []
     for path in sorted((corpora / "wikipron").glob("*.tsv")):
-        words = _split(path)[0][:_MOST_WORDS]
+        words = split(path)[0][:_MOST_WORDS]
         one, other = ([w for w in words if _half_of(w) == half] for half in (0, 1))
-        grammar = _unproved(Auto(), one, None)
+        grammar = learned(one, auto=True, ipa=True)
         laws = test(grammar, _readable(grammar, other)).iloc[grammar.compiled.hard]
         held.append(laws.observed <= _HOLDS * laws.expected)
     yield ["Laws of one half", "That hold in the other", "In the worst lexicon"]
