@@ -55,7 +55,9 @@ def conjunction(
     table: FeatureTable, mask: int, within: int, budget: float = _MOST
 ) -> tuple[Bundle, float] | None:
     """The cheapest literals that pick `mask` out of `within`, and their cost."""
-    terms = cheapest(_literals(table), mask, within, budget)
+    # Most literals fail on the first member or the last, and many classes share those two.
+    ends = mask and (mask & -mask | 1 << mask.bit_length() - 1)
+    terms = cheapest(_literals_true_of(table, ends), mask, within, budget)
     if terms is None:
         return None
     return table.bundle(term.text for term in terms), sum(term.cost for term in terms)
@@ -91,6 +93,11 @@ def printed_major_classes(table: FeatureTable) -> Mapping[str, Bundle]:
 def unused_name(stem: str, taken: Collection[str]) -> str:
     names = (f"{stem}{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)
+
+
+@lru_cache(maxsize=65536)
+def _literals_true_of(table: FeatureTable, mask: int) -> list[Term]:
+    return [term for term in _literals(table) if term.mask & mask == mask]
 
 
 @lru_cache(maxsize=16)
