@@ -23,6 +23,8 @@ _COVER, _GENERALITY = 0.3, 0.05
 well below 1, so that they choose among classes which the evidence leaves about equal."""
 _FOR_A_WITNESS = 6
 """The least that an exception among the witnesses costs, however many other forms obey."""
+_OTHER_KIND = 0.1
+"""What a class loses for each segment of another kind, such as a vowel among consonants."""
 
 
 class Gaps(Valuation):
@@ -85,7 +87,9 @@ class Gaps(Valuation):
         same_kind = np.isin(classes.kinds, classes.kinds[own])
         bonus = _GENERALITY * self._smoothed(row, slot) + _COVER * by_symbol(counts.unexplained)
         merits = classes.matrix @ (worth + bonus * same_kind).astype(np.float32)
-        merits -= self.standards.cost(classes.sizes)
+        # Of classes that differ only in what other laws ban, the narrowest is the plainest.
+        strays = classes.matrix @ ~same_kind
+        merits -= self.standards.cost(classes.sizes) + _OTHER_KIND * strays
 
         needed = own & (worth > 0)
         merits[~classes.member[:, needed].all(axis=1)] = -np.inf
