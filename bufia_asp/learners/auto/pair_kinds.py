@@ -5,6 +5,7 @@ is paid for as any other law is.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from bufia_asp.factors.features import WB
 from bufia_asp.factors.names import standard_literals, standard_name
 from bufia_asp.factors.shapes import string
 from bufia_asp.factors.variables import classes_on
-from bufia_asp.index.arrays import Bools, Floats, Ints, membership
+from bufia_asp.index.arrays import Bools, Floats, Ints, distinct, membership
 from bufia_asp.learners.auto.contingency import Neighbours
 from bufia_asp.learners.auto.gaps import Gaps
 from bufia_asp.learners.auto.vocabulary import Vocabulary
@@ -108,40 +109,42 @@ class PairKinds:
         costs = self.cost(_FOR_A_FEATURE * np.add.outer(self.sizes, self.sizes))
         # Agreement holds within one class. Obstruents' voice and nasals' place go further.
         tokens = self.observed.sum(axis=0)
-        shared = self._boxes(np.diag(tokens))
+        shared = self.matrix * tokens @ self.matrix.T
         are_akin = shared >= _AKIN * np.minimum.outer(np.diag(shared), np.diag(shared))
         is_nasal, is_obstruent = map(self._is_mostly, ("+nasal", "-sonorant"))
         is_same = np.eye(len(self.masks), dtype=bool)
+        of_the_larynx = np.nonzero(are_akin & np.outer(is_obstruent, is_obstruent) | is_same)
+        of_place = np.nonzero(is_nasal[:, None] | is_same)
+        of_others = np.nonzero(is_same & (self.sizes <= _LARGEST))
         for name, values in values_of.items():
+            firsts, seconds = of_others
+            if standard_name(name) in _OF_THE_LARYNX:
+                firsts, seconds = of_the_larynx
+            elif standard_name(name) in _OF_PLACE:
+                firsts, seconds = of_place
             having = self.rows(values)
             valued = having.sum(axis=0)
-            agree = having.T @ having
-            disagree = np.outer(valued, valued) - agree
-            worths = self._boxes(self.values * disagree) - costs
-            if standard_name(name) in _OF_THE_LARYNX:
-                worths *= are_akin & np.outer(is_obstruent, is_obstruent) | is_same
-            elif standard_name(name) in _OF_PLACE:
-                worths *= is_nasal[:, None] | is_same
-            else:
-                worths *= is_same & (self.sizes <= _LARGEST)
-            if worths.max() <= 0:
-                continue
-            # Two values at least must each have a share in it, and each must occur with itself.
-            cases = np.zeros(worths.shape, dtype=np.int64)
-            whole = self._boxes(self.expected * disagree)
-            for own in having:
-                alone, together = own[:, None] * disagree, np.outer(own, own)
-                matters = self._boxes(self.values * alone) > _FOR_A_CASE * whole
-                due = _USUAL * self._boxes(self.expected * together)
-                cases += matters & (self._boxes(self.observed * together) > due)
-            worths[cases < 2] = 0
-            worths[
-                self._boxes(self.in_all_words * disagree) > self.gaps.standards.most_exceptions
-            ] = 0
-            for cell in np.argsort(-worths, axis=None, kind="stable")[:_WORDINGS]:
-                first, second = divmod(int(cell), len(self.masks))
-                text = self._agreement(name, sum(values), self.masks[first], self.masks[second])
-                yield Proposal(worths[first, second], f"Agree_{name}", text)
+            disagree = np.outer(valued, valued) - having.T @ having
+            worths = self._sums(self.values * disagree, firsts, seconds) - costs[firsts, seconds]
+            firsts, seconds, worths = (each[worths > 0] for each in (firsts, seconds, worths))
+            worths *= self._is_agreement(having, disagree, firsts, seconds)
+            for pair in np.argsort(-worths, kind="stable")[:_WORDINGS]:
+                classes = self.masks[firsts[pair]], self.masks[seconds[pair]]
+                text = self._agreement(name, sum(values), *classes)
+                yield Proposal(worths[pair], f"Agree_{name}", text)
+
+    def _is_agreement(self, having: Floats, disagree: Floats, firsts: Ints, seconds: Ints) -> Bools:
+        """Two values at least must each have a share in it, and each must occur with itself."""
+        sums = partial(self._sums, firsts=firsts, seconds=seconds)
+        cases = np.zeros(len(firsts), dtype=np.int64)
+        whole = sums(self.expected * disagree)
+        for own in having:
+            alone, together = own[:, None] * disagree, np.outer(own, own)
+            matters = sums(self.values * alone) > _FOR_A_CASE * whole
+            due = _USUAL * sums(self.expected * together)
+            cases += matters & (sums(self.observed * together) > due)
+        exceptions = sums(self.in_all_words * disagree)
+        return np.asarray((cases >= 2) & (exceptions <= self.gaps.standards.most_exceptions))
 
     def _is_mostly(self, literal: str) -> Bools:
         """Whether each class has this literal, in most of its tokens before a consonant."""
@@ -169,9 +172,10 @@ class PairKinds:
         bundle = self.vocabulary.bundle(self.masks[best])._replace(index="_i")
         yield Proposal(worths[best], "NoGeminate", lambda: Factor(string(2), (bundle, bundle)))
 
-    def _boxes(self, cells: Floats) -> Floats:
-        """The sum for each pair of classes."""
-        return self.matrix @ cells @ self.matrix.T
+    def _sums(self, cells: Floats, firsts: Ints, seconds: Ints) -> Floats:
+        """The sum of the cells for each of these pairs of classes."""
+        (rows, row), (columns, column) = (distinct(x, len(self.masks)) for x in (firsts, seconds))
+        return np.asarray((self.matrix[rows] @ cells @ self.matrix[columns].T)[row, column])
 
     def cost(self, features: int | Ints) -> Floats:
         return np.asarray(self.gaps.standards.cost(features))
