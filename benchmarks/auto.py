@@ -182,7 +182,7 @@ _TABLES = {table.__name__: table for table in (shuffles, constants, noise, forms
 
 @click.command()
 @click.argument("tables", nargs=-1, type=click.Choice(list(_TABLES)))
-@click.option("--corpora", default="../shared/corpora", type=click.Path(True, path_type=Path))
+@click.option("--corpora", required=True, type=click.Path(True, path_type=Path))
 def main(tables: Sequence[str], corpora: Path) -> None:
     for name in tables or _TABLES:
         print_table(_TABLES[name](corpora))

@@ -281,7 +281,7 @@ def table(chosen: Sequence[Constant], tried: Sequence[Trial]) -> Iterator[list[s
 
 
 @click.command(help=__doc__)
-@click.option("--corpora", default="../shared/corpora", type=click.Path(True, path_type=Path))
+@click.option("--corpora", required=True, type=click.Path(True, path_type=Path))
 @click.option("--constants", "pattern", default="", help="A regular expression, as canon|ODDS.")
 @click.option("--lists", default="", help="The same for the lists, as tur_|pairs|parupa.")
 @click.option("--words", default=2000, type=click.IntRange(1), help="The most to learn from.")

@@ -31,7 +31,7 @@ class Auto(Learner):
         1.0, "Auto: 2 gives fewer and stronger laws, 0.5 more of them.", least=0.1
     )
     m: int | None = option(None, "The most constraints on a tier.", least=0)
-    # The constants of docs/auto.md, which a file records but nobody needs to set.
+    # The constants of docs/methods.md, which a file records but nobody needs to set.
     evidence: float = option(EVIDENCE)
     share: float = option(SHARE)
     odds: float = option(ODDS, least=0.1)
