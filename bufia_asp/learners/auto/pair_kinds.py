@@ -126,7 +126,8 @@ class PairKinds:
             valued = having.sum(axis=0)
             disagree = np.outer(valued, valued) - having.T @ having
             worths = self._sums(self.values * disagree, firsts, seconds) - costs[firsts, seconds]
-            firsts, seconds, worths = (each[worths > 0] for each in (firsts, seconds, worths))
+            pays = worths > 0
+            firsts, seconds, worths = firsts[pays], seconds[pays], worths[pays]
             worths *= self._is_agreement(having, disagree, firsts, seconds)
             for pair in np.argsort(-worths, kind="stable")[:_WORDINGS]:
                 classes = self.masks[firsts[pair]], self.masks[seconds[pair]]
