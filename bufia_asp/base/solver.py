@@ -5,6 +5,7 @@ A deadline is a value of `clock.now()`. It bounds grounding as well as solving.
 
 import posixpath
 import re
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -109,6 +110,7 @@ class SolveCall:
         """With `best`, each answer of an optimization, or of brave reasoning, replaces the last."""
         self._result = SolveResult([], "", "time")
         self._start = clock.now()
+        self._releasing = threading.Lock()
         seconds = deadline - self._start
         if seconds <= 0:
             return
@@ -127,7 +129,8 @@ class SolveCall:
             clock.waited_until(self._start + seconds)
             self._result = SolveResult(found, "\n".join(messages), end)
             if not retiring:
-                child, self._child = self._child, None
+                with self._releasing:
+                    child, self._child = self._child, None
                 solver_pool.give_back(child)
         except EOFError:
             pass
@@ -151,6 +154,13 @@ class SolveCall:
         if not found:
             raise RuntimeError("clingo found the facts that it was given to be false")
         return found[0]
+
+    def interrupt(self) -> None:
+        """For another thread than the one that waits for the result, which will be unfinished."""
+        with self._releasing:
+            if child := self._child:
+                child.kill()
+                child.wait()
 
     def cancel(self) -> None:
         child, self._child = self._child, None

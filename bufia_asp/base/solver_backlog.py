@@ -17,10 +17,11 @@ class Backlog:
     def __init__(self, texts: Iterable[str]) -> None:
         self._texts: Iterator[tuple[int, str]] = enumerate(texts)
         self._taking = threading.Lock()
-        self._taken = 0
         self._done: SimpleQueue[tuple[int, list[str]] | Exception] = SimpleQueue()
-        for _ in range(_SPARE):
-            threading.Thread(target=self._work, daemon=True).start()
+        self._calls: list[SolveCall] = []
+        self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(_SPARE)]
+        for thread in self._threads:
+            thread.start()
 
     def __iter__(self) -> Iterator[list[str]]:
         answers: dict[int, list[str]] = {}
@@ -35,12 +36,19 @@ class Backlog:
             yield answers.pop(number)
 
     def close(self) -> None:
-        """Start no more programs."""
+        """Leave nothing running. The answers that were still to come are lost."""
+        self._start_no_more()
+        for call in self._calls:
+            call.interrupt()
+        for thread in self._threads:
+            thread.join()
+
+    def _start_no_more(self) -> None:
         with self._taking:
             self._texts = iter(())
 
     def _is_past_the_end(self, number: int) -> bool:
-        return number >= self._taken and self._done.empty()
+        return number >= len(self._calls) and self._done.empty()
 
     def _work(self) -> None:
         going = True
@@ -53,15 +61,16 @@ class Backlog:
         with self._taking:
             try:
                 number, text = next(self._texts)
+                call = SolveCall(text)
             except StopIteration:
                 return False
             except Exception as error:
                 self._done.put(error)
                 return False
-            self._taken += 1
+            self._calls.append(call)
         try:
-            self._done.put((number, SolveCall(text).atoms()))
+            self._done.put((number, call.atoms()))
         except Exception as error:
             self._done.put(error)
-            self.close()
+            self._start_no_more()
         return True

@@ -41,8 +41,16 @@ def test_a_faulty_program_is_never_passed_over():
         list(Backlog([*squares(3), "p(", *squares(3)]))
 
 
-def test_closing_it_leaves_the_rest_unmade():
-    texts = squares(10**9)
-    backlog = Backlog(texts)
+def test_closing_it_leaves_nothing_running():
+    before, begun = set(threading.enumerate()), threading.Event()
+
+    def endless():
+        while True:
+            begun.set()
+            yield "p(0). p(N + 1) :- p(N)."
+
+    backlog = Backlog(endless())
+    assert begun.wait(60)
     backlog.close()
-    assert len(list(backlog)) < 1000
+    assert set(threading.enumerate()) <= before
+    assert list(Backlog(squares(3))) == [["0"], ["1"], ["4"]]
