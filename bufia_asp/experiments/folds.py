@@ -69,7 +69,8 @@ def _fold(words: Words, dev: list[int], test: list[int]) -> Fold:
 
 
 def write_folds(folds: list[Fold], folder: FilePath) -> None:
-    if folds[0].train.cleaning != Cleaning():
+    cleaning = folds[0].train.cleaning
+    if cleaning != Cleaning(as_segments=cleaning.as_segments):
         raise BufiaError("split copies words as they are; give --merge and --skip-... to learn")
     files = {Path(folder) / name: text.encode() for name, text in _files(folds)}
     write_new_files(files, "this file holds other words")

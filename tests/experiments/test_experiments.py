@@ -124,6 +124,15 @@ def test_folds_part_the_words_and_keep_roots_together(bufia, write, tmp_path):
     assert "holds other words" in bufia(*arguments).err
 
 
+def test_a_list_whose_format_has_marks_of_its_own_is_split(bufia, write, tmp_path):
+    words = [f"{a} {b} {c}" for a, b, c in product("ptk", "aiu", "mns")]
+    listed = write("abc_latn_broad.tsv", "".join(f"{w.replace(' ', '')}\t{w}\n" for w in words))
+    assert bufia("split", listed, tmp_path / "out", "--folds", 2).status == 0
+    parts = (read_words(tmp_path / f"out/{name}0.txt") for name in ("train", "dev", "test"))
+    assert sorted(word for part in parts for word in part.spellings) == sorted(words)
+    assert "as they are" in bufia("split", listed, tmp_path / "other", "--merge", "p=t").err
+
+
 @pytest.fixture
 def study(write):
     write("bad.txt", "t a\np e\nb i\np i p u\n")
