@@ -10,6 +10,7 @@ from functools import cache, reduce
 from operator import and_, or_
 from typing import Generic, Protocol, Self, TypeVar
 
+from bufia_asp.base.memory import cached_method
 from bufia_asp.factors.features import BOUNDARY_BIT
 from bufia_asp.factors.syllables import CODA, MEDIAL, NUCLEUS, ONSET, RHYME
 from bufia_asp.index.placements import Canon, Margin, Placement
@@ -30,16 +31,11 @@ class Parse(Generic[T]):
         self.has = cache(has)
         self._never = has(0, 0)
         self._nuclei, self._edges, self._onset, self._coda = canon
-        self._is_nuclear = cache(self._nuclear)
-        self._is_left_over = cache(self._left_over)
-        self._is_licit_onset = cache(self._licit_onset)
 
     # Nuclei come first.
 
+    @cached_method
     def nucleus(self, place: int) -> T:
-        return self._is_nuclear(place)
-
-    def _nuclear(self, place: int) -> T:
         starts = ((place - back, each) for each in self._nuclei for back in range(len(each)))
         return self._any(self.matches(start, each) for start, each in starts) & ~self.edge(place)
 
@@ -72,14 +68,16 @@ class Parse(Generic[T]):
         )
         return self._is_left_over(place) & ~follows_an_edge
 
-    def _licit_onset(self, start: int, length: int) -> T:
+    @cached_method
+    def _is_licit_onset(self, start: int, length: int) -> T:
         initial = self.has(start - 1, BOUNDARY_BIT)
         licit = self._is_allowed(self._onset, start, length, at_the_edge=initial)
         if length == 1:
             licit |= ~initial
         return self._cluster(start, length) & self.nucleus(start + length) & licit
 
-    def _left_over(self, place: int) -> T:
+    @cached_method
+    def _is_left_over(self, place: int) -> T:
         taken = self._any(
             self._is_licit_onset(place - back, length)
             for length in _lengths(self._onset)
@@ -122,12 +120,13 @@ class Parse(Generic[T]):
 
     def _within(self, part: str, length: int) -> T:
         """Whether one onset, nucleus, coda, rhyme or syllable holds so many places."""
-        roles = {
+        roles_in: dict[str, list[Callable[[int], T]]] = {
             ONSET: [self.onset],
             NUCLEUS: [self.nucleus],
             CODA: [self.coda],
             RHYME: [self.nucleus, self.coda],
-        }.get(part, [self.onset, self.nucleus, self.coda])
+        }
+        roles = roles_in.get(part, [self.onset, self.nucleus, self.coda])
         places = range(length)
         held = self._all(self._any(role(place) for role in roles) for place in places)
         return held & ~self._any(map(self.syllable_edge_before, places[1:]))
@@ -138,23 +137,24 @@ class Parse(Generic[T]):
     # Templates
 
     def _is_allowed(self, margin: Margin, start: int, length: int, at_the_edge: T) -> T:
-        def applies(where: str) -> T:
+        def applying(where: str, found: T) -> T:
             if not where:
-                return ~self._never
-            return ~at_the_edge if where == MEDIAL else at_the_edge
+                return found
+            return found & (~at_the_edge if where == MEDIAL else at_the_edge)
 
         fitting = self._any(
-            applies(where) & self.matches(start, classes)
+            applying(where, self.matches(start, classes))
             for where, classes in margin.templates
             if len(classes) == length
         )
         excepted = self._any(
-            applies(where) & self.matches(start + step, classes)
+            applying(where, self.matches(start + step, classes))
             for where, classes in margin.exceptions
             for step in range(length - len(classes) + 1)
         )
         return fitting & ~excepted
 
+    @cached_method
     def _margin(self, place: int) -> T:
         return ~self.nucleus(place) & ~self.edge(place)
 
@@ -162,10 +162,10 @@ class Parse(Generic[T]):
         return self._all(self._margin(start + step) for step in range(length))
 
     def _any(self, truths: Iterable[T]) -> T:
-        return reduce(or_, truths, self._never)
+        return reduce(or_, list(truths) or [self._never])
 
     def _all(self, truths: Iterable[T]) -> T:
-        return reduce(and_, truths, ~self._never)
+        return reduce(and_, list(truths) or [~self._never])
 
 
 def _lengths(margin: Margin) -> range:

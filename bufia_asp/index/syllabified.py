@@ -40,11 +40,11 @@ class Syllabified:
         self.text = "\0".join(["", *[code[1:-1] for code in codes], ""])
         if off_the_tier:
             self.text = self.text.translate(off_the_tier)
-        self.run = Concatenation.of([self.text]).symbols
+        self.run = run = Concatenation.of([self.text]).symbols
 
         @cache
         def places_of(mask: int) -> int:
-            return mask_of(membership([mask], alphabet)[0].take(self.run))
+            return mask_of(membership([mask], alphabet)[0].take(run))
 
         def has(place: int, mask: int) -> int:
             """A bit for each place of the text."""

@@ -1,12 +1,13 @@
 """Scoring a tier against the null model: its segments avoid each other, however far apart."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from bufia_asp.base.memory import cached_method
 from bufia_asp.factors.names import standard_literals
 from bufia_asp.index.arrays import Bools, Floats, Ints, distinct_classes, mask_of
 from bufia_asp.statistics.gain import gain, tendency_merits
@@ -86,7 +87,6 @@ class AgainstNull(TierScorer):
         self._kept: list[Segments] = [self.segments]
         # Two segments that a harmony keeps out of one word cannot meet on any other tier.
         self._may_meet = np.ones((self.null.alphabet, self.null.alphabet), dtype=bool)
-        self._observed = cache(partial(self._pairs_on, run=self.null.run))
 
     def proposals(self) -> list[Segments]:
         """A feature's class, its vowels or its consonants, or the vowels without neutral ones.
@@ -210,6 +210,10 @@ class AgainstNull(TierScorer):
         member = member & own
         chosen = distinct_classes(member)[:_CLASSES]
         return member[chosen], sizes[chosen].astype(np.float64)
+
+    @cached_method
+    def _observed(self, tier: Segments) -> Floats:
+        return self._pairs_on(tier, self.null.run)
 
     def _pairs_on(self, tier: Segments, run: Ints) -> Floats:
         return pair_counts(projected(run, self.on_tier(tier)), self.null.alphabet).astype(float)

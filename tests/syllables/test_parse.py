@@ -1,5 +1,6 @@
 """The index, the automata and clingo parse words as the manual says."""
 
+import gc
 import math
 from dataclasses import replace
 from itertools import product
@@ -8,6 +9,7 @@ import pytest
 
 from bufia_asp import check, compare, export, minimize, parse, verify
 from bufia_asp.factors.words import Words
+from bufia_asp.index.parse import Parse
 from bufia_asp.index.position_machines import machine_of
 from bufia_asp.index.violations import all_violations
 from bufia_asp.languages import machine_check
@@ -135,3 +137,19 @@ def test_clingo_and_the_index_count_alike_where_nuclei_meet(lines, word, count):
     grammar = parse(f"{head}{lines}\n  with observed={count}\n")
     assert verify(grammar, [word])["exceptions" if count else "consistent"].status == "proved"
     assert grammar.accepts(word) == (count == 0)
+
+
+def test_the_parse_of_a_list_is_freed_without_the_garbage_collector():
+    grammar = parse(str(Syllabary.random(0))).compiled
+    corpus = grammar.read(as_list(random_words(0, 50)))
+
+    def parses():
+        return sum(type(each) is Parse for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = parses()
+        assert len(all_violations(corpus, grammar.bans).words) > 0
+        assert parses() == before
+    finally:
+        gc.enable()
