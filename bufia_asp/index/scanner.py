@@ -67,6 +67,7 @@ class Scanner:
             tier: slots_of([other == tier for other in projections]) for tier in set(projections)
         }
         self._kept: dict[tuple[int, int], list[int]] = {}
+        self._always_kept = _columns([bans[owner].tier for owner in owners.tolist()], symbols)
         self.alike_on_the_left = _alike_on_the_left(list(self._tiers), symbols)
         self._looks_around = bool(self._requirements) or any(t.contexts for t in self._tiers)
 
@@ -75,7 +76,7 @@ class Scanner:
         if state == VIOLATED:
             return VIOLATED
         if not self._looks_around:
-            return self._read(state, symbol, self._on_tier(0, symbol)[0])
+            return self._read(state, symbol, self._always_kept[symbol])
         # Above its bits, the state holds a left neighbour, and a symbol that awaits its right one.
         memory, matched = divmod(state, 1 << self.bits)
         begun = memory > 0

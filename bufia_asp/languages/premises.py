@@ -29,7 +29,7 @@ def premises_for(
     bans = conditions_of(side).bans
     states = {ban.constraint: _states(ban) for ban in bans}
     premises: list[int] = []
-    while codes := _counterexamples(side, premises, conclusion, deadline, _WORDS_A_ROUND):
+    while codes := _Inference(side, premises, conclusion, deadline).counterexamples(premises):
         found = all_violations(Corpus.of_codes(codes, side.table), bans)
         rejected: dict[int, set[int]] = {}
         for word, constraint in zip(found.words.tolist(), found.constraints.tolist(), strict=True):
@@ -39,10 +39,12 @@ def premises_for(
         if not rejected.keys().isdisjoint(premises):
             raise RuntimeError("the automata and the index disagree about a word")
         premises += islice(_best_first(rejected, states), _PREMISES_A_ROUND + len(premises) // 2)
-    for premise in sorted(premises, key=states.__getitem__, reverse=True) if fewest else ():
-        others = [other for other in premises if other != premise]
-        if not _counterexamples(side, others, conclusion, deadline, 1):
-            premises = others
+    if fewest:
+        inference = _Inference(side, premises, conclusion, deadline)
+        for premise in sorted(premises, key=states.__getitem__, reverse=True):
+            others = [other for other in premises if other != premise]
+            if not inference.counterexamples(others, most=1):
+                premises = others
     return sorted(premises)
 
 
@@ -65,11 +67,19 @@ def _states(ban: Ban) -> int:
     return int(max(1, ban.tier.bit_count()) ** (ban.shape.width - 1))
 
 
-def _counterexamples(
-    side: Language, premises: Sequence[int], conclusion: Conditions, deadline: float, most: int
-) -> list[str]:
-    ours = conditions_of(side, premises)
-    groups = Groups([ours, conclusion], len(side.table.symbols))
-    builder = Builder(len(groups), clock.left(deadline))
-    found = difference(groups.language(ours), groups.language(conclusion), builder, most)
-    return groups.words(found, len(found))
+class _Inference:
+    """From any of some premises to a conclusion. Its questions share their automata."""
+
+    def __init__(
+        self, side: Language, premises: Sequence[int], conclusion: Conditions, deadline: float
+    ) -> None:
+        ours = conditions_of(side, premises)
+        self._groups = Groups([ours, conclusion], len(side.table.symbols))
+        self._ours, self._conclusion = map(self._groups.language, (ours, conclusion))
+        self._builder = Builder(len(self._groups), clock.left(deadline))
+
+    def counterexamples(self, premises: Sequence[int], most: int = _WORDS_A_ROUND) -> list[str]:
+        chosen = set(premises)
+        ours = self._ours._replace(bans=[b for b in self._ours.bans if b.constraint in chosen])
+        found = difference(ours, self._conclusion, self._builder, most)
+        return self._groups.words(found, len(found))
