@@ -22,7 +22,7 @@ Turn = tuple[int, int]
 Found = Sequence[tuple[Shape, Ints]]
 FactorKey = Callable[[Factor], Any]
 
-_CELLS = 1 << 20
+_CELLS = 1 << 22
 
 
 class Layer(NamedTuple):
