@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bufia_asp.index.arrays import Bits
 from bufia_asp.index.inventory import Inventory
-
-_ALL_BITS = 2**64 - 1
 
 
 class Lookup:
@@ -69,10 +68,7 @@ class Lookup:
             part = self._levels[-1].take(self._inventory.classes[bundle], axis=0)
             self._levels.append(np.bitwise_or.reduce(part))
         self._prefix, self._bundle = prefix, None
-        self._lines, *higher = self._plane().T.tolist()
-        for place, column in enumerate(higher, 1):
-            pairs = zip(self._lines, column, strict=True)
-            self._lines = [line | bits << 64 * place for line, bits in pairs]
+        self._lines = [int.from_bytes(line, "little") for line in self._plane().tolist()]
 
     def _rise(self, depth: int) -> None:
         """Give up all but so many bundles of the prefix."""
@@ -80,8 +76,7 @@ class Lookup:
             return
         if self._cleared == len(self._levels):
             plane = self._plane()
-            for place in range(plane.shape[1]):
-                plane[:, place] = [line >> 64 * place & _ALL_BITS for line in self._lines]
+            plane[:] = [line.to_bytes(plane.itemsize, "little") for line in self._lines]
             self._cleared -= 1
         while len(self._levels) > depth + 1:
             left = self._levels.pop()
@@ -91,5 +86,7 @@ class Lookup:
                 self._levels[-1][self._inventory.classes[bundle]] &= left
                 self._cleared -= 1
 
-    def _plane(self) -> Bits:
-        return self._levels[-1].reshape(-1, self.cells.shape[-1])
+    def _plane(self) -> NDArray[np.void]:
+        """The cells of the last two slots, with each line as one run of bytes."""
+        lines = self._levels[-1].reshape(-1, self.cells.shape[-1])
+        return lines.view(f"V{lines[0].nbytes}")[:, 0]
