@@ -4,6 +4,7 @@ The measure is prefixes: factors without their last bundle. An engine settles th
 """
 
 from collections import Counter
+from math import sqrt
 
 from bufia_asp.base import limits, progress
 from bufia_asp.base.errors import BufiaError
@@ -20,7 +21,7 @@ class Effort:
         self._done = 0.0
         self._task = progress.Task(
             sum(
-                shapes * self._prefixes(slots, literals)
+                shapes * self._work(slots, literals)
                 for (slots, width), shapes in _kinds(space).items()
                 for literals in range(slots * inventory.most + 1)
                 if d is None or width + literals <= d
@@ -31,7 +32,7 @@ class Effort:
         self._waiting += candidates
         require_few(self._waiting)
         share = len(block.firsts) / len(self.inventory)
-        self._done += share * self._prefixes(len(block.shape.slots), block.literals)
+        self._done += share * self._work(len(block.shape.slots), block.literals)
         size = block.shape.width + block.literals
         self._task.report(f"searching factors of size {size}: {self.kept:,} kept", self._done)
 
@@ -39,10 +40,13 @@ class Effort:
         self._waiting = 0
         require_few(self.kept)
 
-    def _prefixes(self, slots: int, literals: int) -> int:
-        """How many prefixes a last bundle can bring up to so many literals."""
+    def _work(self, slots: int, literals: int) -> float:
+        """By the prefixes that a last bundle can bring up to so many literals.
+
+        Most of them are pruned: on real lexicons, the time follows the square root of their number.
+        """
         least = max(0, literals - self.inventory.most)
-        return sum(self.inventory.tuples(max(0, slots - 1))[least : literals + 1])
+        return sqrt(sum(self.inventory.tuples(max(0, slots - 1))[least : literals + 1]))
 
 
 def require_feasible(space: Space, inventory: Inventory, d: int | None) -> None:
