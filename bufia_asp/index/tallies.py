@@ -18,6 +18,8 @@ Tallies = NDArray[Any]
 class Presence:
     """Some classes, for tallies that have a bit for each window."""
 
+    _add: np.ufunc = np.bitwise_or
+
     def __init__(self, member: Bools, tolerance: int) -> None:
         self.member = member
         self.symbols = member.shape[1]
@@ -36,7 +38,7 @@ class Presence:
         return cells
 
     def total(self, tallies: Tallies) -> Tallies:
-        return np.asarray(np.bitwise_or.reduce(tallies, axis=0))
+        return np.asarray(self._add.reduce(tallies, axis=0, dtype=tallies.dtype))
 
     def exceeds(self, rival: Tallies, own: Tallies) -> Bools:
         """For each row, whether the rival has more of some window that is absent from `own`."""
@@ -52,12 +54,12 @@ class Presence:
     def fill(self, tallies: Tallies) -> Tallies:
         """Fill the next slot with each class: a row for each class and tally, in that order."""
         by_symbol = tallies.reshape(len(tallies), self.symbols, -1).transpose(1, 0, 2)
-        unions = np.zeros((1 + self.symbols, *by_symbol.shape[1:]), dtype=np.uint64)
+        unions = np.zeros((1 + self.symbols, *by_symbol.shape[1:]), dtype=tallies.dtype)
         unions[1:] = by_symbol
         for left, right in self._halves:
             halves = unions
             unions = halves.take(left, axis=0)
-            unions |= halves.take(right, axis=0)
+            self._add(unions, halves.take(right, axis=0), out=unions)
         return unions.reshape(-1, by_symbol.shape[2])
 
     def present(self, tallies: Tallies) -> Bits:
@@ -106,29 +108,35 @@ class Presence:
 class CappedCounts(Presence):
     """The same, for tallies that count each window until it is past the tolerance."""
 
+    _add = np.add
+
     def of_windows(self, rows: Ints, counts: Ints) -> Tallies:
-        tally = np.zeros((self.symbols,) * rows.shape[1], np.min_scalar_type(self.tolerance + 1))
+        tally = np.zeros((self.symbols,) * rows.shape[1], self._type)
         tally[tuple(rows.T)] = np.minimum(counts, self.tolerance + 1)
         return tally
 
     def of_cells(self, cells: Bits) -> Tallies:
-        return np.where(unpack(cells, self.symbols), self.tolerance + 1, 0).astype(
-            self._weights.dtype
-        )
+        return np.asarray(unpack(cells, self.symbols) * self._type.type(self.tolerance + 1))
 
     def total(self, tallies: Tallies) -> Tallies:
-        return np.asarray(tallies.sum(axis=0, dtype=self._weights.dtype))
+        return self._capped(super().total(tallies))
 
     def exceeds(self, rival: Tallies, own: Tallies) -> Bools:
-        return np.asarray(((rival > own) & (own <= self.tolerance)).any(axis=1))
+        return np.asarray((rival > own).any(axis=1))
 
     def fill(self, tallies: Tallies) -> Tallies:
-        by_symbol = tallies.reshape(len(tallies), self.symbols, -1).transpose(1, 0, 2)
-        sums = self._weights @ by_symbol.reshape(self.symbols, -1)
-        return np.asarray(sums.reshape(-1, by_symbol.shape[2]))
+        return self._capped(super().fill(tallies))
 
     def present(self, tallies: Tallies) -> Bits:
-        return pack(tallies @ self._weights.T > self.tolerance)
+        return pack(tallies.astype(self._weights.dtype) @ self._weights.T > self.tolerance)
+
+    def _capped(self, sums: Tallies) -> Tallies:
+        return np.asarray(np.minimum(sums, self.tolerance + 1, out=sums))
+
+    @cached_property
+    def _type(self) -> np.dtype[Any]:
+        """The smallest that holds a sum over a class, or over two tallies."""
+        return np.min_scalar_type(max(2, self.symbols) * (self.tolerance + 1))
 
     @cached_property
     def _weights(self) -> Tallies:
