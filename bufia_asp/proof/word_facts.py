@@ -17,7 +17,7 @@ LARGEST = 2**31 - 1
 _BITS = 30
 
 # The work for one program, in atoms, roughly. Past the smaller figure it pays to use all cores.
-_BATCH = 900_000
+_BATCH = 400_000
 _SHARED = 250_000
 
 
