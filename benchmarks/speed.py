@@ -161,7 +161,12 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 @click.option("--wikipron", type=_FOLDER, help="WikiPron's data/scrape/tsv.")
 @click.option("--cpp", type=click.Path(True, resolve_path=True), help="The C++ executable.")
 @click.option("--haskell", type=click.Path(True, resolve_path=True), help="The Haskell one.")
-@click.option("--earlier", type=_FOLDER, help="A checkout of another release, to time beside.")
+@click.option(
+    "--earlier",
+    type=_FOLDER,
+    help="A checkout of another release, to time beside. It must be able to read the grammars in"
+    " the --keep folder, so let it write them.",
+)
 @click.option("--limit", default=1800, help="Seconds after which a program is stopped.")
 @click.option("--budget", default=1.5, help="Seconds in which a quick job is repeated.")
 @click.option("--keep", type=click.Path(file_okay=False), help="Keep the inputs in this folder.")
