@@ -203,6 +203,23 @@ def test_a_table_that_is_given_before_its_list_is_kept(page):
     expect(panel(page, "preview")).to_contain_text("bufia learn mine.txt mine.csv --auto")
 
 
+def test_a_file_is_taken_though_the_page_changed_while_it_was_being_chosen(page):
+    picker = page.wait_for_selector("#features-file", state="attached")
+    page.click("text=Final devoicing")
+    expect(page.locator("#materials")).to_contain_text("data/devoicing.csv")
+    picker.evaluate(
+        """picker => {
+            const chosen = new DataTransfer();
+            chosen.items.add(new File(["segment,vowel"], "late.csv"));
+            picker.files = chosen.files;
+            picker.dispatchEvent(new Event("change", { bubbles: true }));
+        }"""
+    )
+    expect(page.locator("#materials")).to_contain_text("late.csv")
+    page.click("[aria-label='Put away late.csv']")
+    expect(page.locator("#materials")).not_to_contain_text("late.csv")
+
+
 def test_a_dropped_file_can_name_no_other(page):
     metadata = """{"tables": [{"dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#FormTable",
         "url": "PATH"}]}""".replace("PATH", str(ROOT / "data/parupa.txt"))

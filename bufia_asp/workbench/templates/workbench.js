@@ -9,7 +9,7 @@ function show(newState) {
   const isNew = newState.materials !== state.materials;
   state = newState;
   if (!state.has.grammar) location.hash = "words";
-  if (isNew) keepingFocus(() => { byId("materials").innerHTML = state.materials; });
+  if (isNew) keepingFocus(showMaterials);
   if (editor.value === sentText && state.text !== sentText) sentText = editor.value = state.text;
   for (const each of document.querySelectorAll("[data-needs]")) each.hidden = state.has[each.dataset.needs] === false;
   for (const each of document.querySelectorAll("[data-enabled-by]")) each.disabled = !state.has[each.dataset.enabledBy];
@@ -96,9 +96,18 @@ async function upload(kind, file) {
   location.hash = "words";
 }
 
-document.addEventListener("change", ({ target }) => {
-  if (target.files?.length) upload(target.closest("[data-kind]").dataset.kind, target.files[0]).then(() => { target.value = ""; });
-});
+// Each picker listens for itself, since it may be redrawn while its dialog is open.
+function showMaterials() {
+  byId("materials").innerHTML = state.materials;
+  for (const picker of byId("materials").querySelectorAll("input[type=file]")) {
+    const { kind } = picker.closest("[data-kind]").dataset;
+    picker.addEventListener("change", async () => {
+      if (picker.files.length) await upload(kind, picker.files[0]);
+      picker.value = "";
+    });
+  }
+}
+
 document.addEventListener("dragover", event => event.dataTransfer.types.includes("Files") && event.preventDefault());
 document.addEventListener("drop", async event => {
   const files = [...event.dataTransfer.files];
